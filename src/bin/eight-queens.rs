@@ -1,0 +1,3 @@
+//! `eight-queens`; see `programs/eight_queens.rs`.
+
+algofilters::main!(algofilters::programs::eight_queens::main());

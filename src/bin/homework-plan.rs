@@ -1,0 +1,3 @@
+//! `homework-plan`; see `programs/homework_plan.rs`.
+
+algofilters::main!(algofilters::programs::HOMEWORK_PLAN.main());

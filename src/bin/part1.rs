@@ -1,0 +1,3 @@
+//! `part1`; see `programs/chains.rs`.
+
+algofilters::main!(algofilters::programs::PART1.main());

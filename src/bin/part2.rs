@@ -1,0 +1,3 @@
+//! `part2`; see `programs/chains.rs`.
+
+algofilters::main!(algofilters::programs::PART2.main());

@@ -1,0 +1,3 @@
+//! `part3`; see `programs/chains.rs`.
+
+algofilters::main!(algofilters::programs::PART3.main());

@@ -1,0 +1,3 @@
+//! `part4`; see `programs/chains.rs`.
+
+algofilters::main!(algofilters::programs::PART4.main());

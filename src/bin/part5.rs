@@ -1,0 +1,3 @@
+//! `part5`; see `programs/sets.rs`.
+
+algofilters::main!(algofilters::programs::PART5.main());

@@ -1,0 +1,3 @@
+//! `part6`; see `programs/sets.rs`.
+
+algofilters::main!(algofilters::programs::PART6.main());

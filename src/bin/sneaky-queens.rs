@@ -1,0 +1,3 @@
+//! `sneaky-queens`; see `programs/sneaky_queens.rs`.
+
+algofilters::main!(algofilters::programs::SNEAKY_QUEENS.main());

@@ -1,0 +1,134 @@
+//! The one writer: answers a line each, and the working of `--explain`.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use super::{Error, Result, platform, progress};
+use crate::kernels::format::{self, Integer};
+
+const BUFFER: usize = 128 << 10;
+
+/// How many steps `--explain` shows at each end of a long working.
+const SHOWN: u64 = 8;
+/// A working of up to this many steps is shown whole.
+pub const SHOWN_AT_MOST: usize = 3 * SHOWN as usize;
+
+/// A named, buffered destination.
+pub struct Output<'a> {
+    name: String,
+    sink: &'a mut (dyn Write + Send),
+    buffer: Box<[u8]>,
+    used: usize,
+    has_filled: bool,
+    /// Remarks for stderr, shown after the answer.
+    pub remarks: Vec<String>,
+}
+
+impl<'a> Output<'a> {
+    /// Runs `write`, and sends on whatever it wrote before it returned, even an error. What is
+    /// printed therefore does not depend on where the buffer filled.
+    pub fn with<T>(
+        name: &str,
+        sink: &'a mut (dyn Write + Send),
+        write: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let buffer = vec![0; BUFFER + format::ROOM].into();
+        let mut output =
+            Self { name: name.into(), sink, buffer, used: 0, has_filled: false, remarks: vec![] };
+        let result = write(&mut output);
+        let flushed = output.flush();
+        result.and_then(|value| flushed.map(|()| value))
+    }
+
+    /// Writes one integer on a line.
+    #[inline]
+    pub fn value(&mut self, value: impl Into<i64>) -> Result {
+        self.used += format::write_line(value.into(), &mut self.buffer[self.used..]);
+        self.flush_if_full()
+    }
+
+    /// Writes integers, a line each.
+    pub fn values<T: Integer>(&mut self, values: &[T]) -> Result {
+        if let [only] = *values {
+            return self.value(only);
+        }
+        for batch in values.chunks(format::BATCH) {
+            let room = self.buffer[self.used..].first_chunk_mut().expect("the buffer is not full");
+            self.used += format::write_lines(batch, room);
+            self.flush_if_full()?;
+        }
+        Ok(())
+    }
+
+    /// Writes `count` lines of one integer.
+    pub fn repeat(&mut self, value: i32, mut count: usize) -> Result {
+        while count > 0 {
+            let (start, lines) = (self.used, count.min(format::BATCH));
+            let length = format::write_line(value.into(), &mut self.buffer[start..]);
+            self.used += length;
+            while let missing @ 1.. = start + lines * length - self.used {
+                let copied = missing.min(self.used - start);
+                self.buffer.copy_within(start..start + copied, self.used);
+                self.used += copied;
+            }
+            count -= lines;
+            self.flush_if_full()?;
+        }
+        Ok(())
+    }
+
+    /// Writes bytes as they are.
+    #[inline]
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result {
+        for piece in bytes.chunks(format::ROOM) {
+            self.buffer[self.used..][..piece.len()].copy_from_slice(piece);
+            self.used += piece.len();
+            self.flush_if_full()?;
+        }
+        Ok(())
+    }
+
+    /// Writes text and a line end.
+    pub fn line(&mut self, text: impl Display) -> Result {
+        self.bytes(format!("{text}\n").as_bytes())
+    }
+
+    /// Writes working, with `# ` before each line.
+    pub fn explain(&mut self, text: impl Display) -> Result {
+        text.to_string().lines().try_for_each(|line| self.line(format_args!("# {line}")))
+    }
+
+    /// Writes the working of `count` steps, cut to the first and last when long.
+    pub fn explain_steps(&mut self, count: u64, mut step: impl FnMut(u64) -> String) -> Result {
+        abridged(count).try_for_each(|index| match index {
+            Some(index) => self.explain(step(index)),
+            None => self.explain(format_args!("... {} more ...", count - 2 * SHOWN)),
+        })
+    }
+
+    /// Sends on what is buffered.
+    pub fn flush(&mut self) -> Result {
+        let text = &self.buffer[..std::mem::take(&mut self.used)];
+        let written =
+            progress::hidden(|| self.sink.write_all(text).and_then(|()| self.sink.flush()));
+        written.map_err(|error| Error::io(&self.name, &error))
+    }
+
+    #[inline]
+    fn flush_if_full(&mut self) -> Result {
+        if self.used < BUFFER {
+            return Ok(());
+        }
+        if !std::mem::replace(&mut self.has_filled, true) {
+            platform::widen_pipe(false);
+        }
+        self.flush()
+    }
+}
+
+/// The indices in `0..count` that a working shows, with `None` where it is cut.
+pub fn abridged(count: u64) -> impl Iterator<Item = Option<u64>> {
+    let is_cut = count > SHOWN_AT_MOST as u64;
+    let (front, back) = if is_cut { (SHOWN, count - SHOWN) } else { (count, count) };
+    (0..front).map(Some).chain(is_cut.then_some(None)).chain((back..count).map(Some))
+}

@@ -1,0 +1,15 @@
+//! The machine-level parts: vector parsing, formatting and sorting, threads and big allocations.
+//!
+//! This is the only module that may use `unsafe` or name an instruction set.
+#![allow(unsafe_code)]
+
+pub(crate) mod bits;
+pub(crate) mod format;
+pub mod memory;
+pub(crate) mod parse;
+pub(crate) mod pivot;
+pub(crate) mod progress;
+pub(crate) mod simd;
+pub(crate) mod sort;
+mod sorting_network;
+pub(crate) mod threads;

@@ -1,0 +1,258 @@
+//! Parses a block of clean text with vectors, or declines it whole.
+//!
+//! Pass one turns each 64 bytes into bit masks, checks the grammar on the masks, and copies the 16
+//! bytes that end each number into a cell. Pass two converts a vector of cells at once, with no
+//! branch on length, sign or separator. The copying loop is the only one that depends on the text,
+//! and it runs as often as the densest recent window needed, so it is predicted too.
+//!
+//! A square such as `fancy58339` is two numbers, in bases 26 and 10, in neighbouring lanes.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+use super::simd::{inlined, load, store};
+
+/// The spaces that a block needs before its text. It needs twice as many after.
+pub const PADDING: usize = 64;
+
+const WINDOW: usize = 64;
+const CELL: usize = 16;
+/// Cells are converted in batches that stay in the first-level cache.
+const BATCH: usize = 512;
+const MOST_LANES: usize = 16;
+
+/// What the values of a block look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    /// Signed 32-bit integers.
+    Integers,
+    /// Integers, with a check that they come two to a line.
+    Pairs,
+    /// Letters and then digits, giving a column and a row that fit in 31 bits each.
+    Squares,
+}
+
+/// What a clean block held.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Clean {
+    /// How many numbers were written.
+    pub numbers: usize,
+    /// LF, CRLF and a lone CR count once each.
+    pub line_breaks: u64,
+    /// Whether a comma stands between two digits.
+    pub tight_comma: bool,
+    /// With [`Syntax::Pairs`], whether some line has neither no values nor two.
+    pub unpaired: bool,
+}
+
+/// The room that [`parse`] may need for the numbers of `bytes` of text.
+pub const fn most_numbers(bytes: usize) -> usize {
+    bytes * 2 / 3 + 2 * MOST_LANES
+}
+
+/// Parses text with its [`PADDING`] into `numbers`. `None` means that it holds something other
+/// than plain values in range, between spaces, tabs, line breaks, commas and semicolons.
+pub fn parse(level: Level, syntax: Syntax, padded: &[u8], numbers: &mut [i32]) -> Option<Clean> {
+    if cfg!(target_endian = "big") {
+        return None;
+    }
+    dispatch!(level, simd => match syntax {
+        Syntax::Integers => parse_as::<_, false, false>(simd, padded, numbers),
+        Syntax::Pairs => parse_as::<_, true, false>(simd, padded, numbers),
+        Syntax::Squares => parse_as::<_, false, true>(simd, padded, numbers),
+    })
+}
+
+#[inline(always)]
+fn parse_as<S: Simd, const PAIRS: bool, const SQUARES: bool>(
+    simd: S,
+    padded: &[u8],
+    numbers: &mut [i32],
+) -> Option<Clean> {
+    #[repr(align(64))]
+    struct Cells([[u8; CELL]; BATCH + WINDOW]);
+    let Cells(cells) = &mut Cells([[0; CELL]; BATCH + WINDOW]);
+    let mut grammar = Grammar::default();
+    let (mut at, mut filled, mut written) = (PADDING, 0, 0);
+    loop {
+        let mut groups = 0;
+        let mut window = padded[at - CELL..].first_chunk::<{ CELL + WINDOW }>();
+        while let (Some(text), true) = (window, filled < BATCH) {
+            let mut ends = grammar.number_ends::<S, PAIRS, SQUARES>(simd, &text[CELL..]);
+            let found = ends.count_ones() as usize;
+            groups = found.div_ceil(2).max(groups);
+            for group in &mut cells[filled..][..WINDOW].as_chunks_mut::<2>().0[..groups] {
+                for cell in group {
+                    cell.copy_from_slice(&text[ends.trailing_zeros() as usize..][..CELL]);
+                    ends &= ends.wrapping_sub(1);
+                }
+            }
+            filled += found;
+            at += WINDOW;
+            window = padded[at - CELL..].first_chunk();
+        }
+        let is_last = window.is_none();
+        if is_last {
+            cells[filled..][..MOST_LANES].fill([b' '; CELL]);
+        }
+        let ready = if is_last { filled.next_multiple_of(MOST_LANES) } else { BATCH };
+        let target = &mut numbers[written..][..ready];
+        if grammar.faults != 0 || !convert::<S, SQUARES>(simd, &cells[..ready], target) {
+            return None;
+        }
+        if is_last {
+            let unpaired = PAIRS && (grammar.clean.unpaired || grammar.odd != 0);
+            return Some(Clean { numbers: written + filled, unpaired, ..grammar.clean });
+        }
+        cells.copy_within(BATCH..BATCH + WINDOW, 0);
+        filled -= BATCH;
+        written += BATCH;
+    }
+}
+
+/// The checks of pass one. Each `u64` named after a kind of byte is 1 if the last window ended so.
+#[derive(Default)]
+struct Grammar {
+    clean: Clean,
+    faults: u64,
+    digit: u64,
+    /// A minus sign, or in a square a letter: whatever leads up to digits.
+    prefix: u64,
+    carriage_return: u64,
+    comma_after_digit: u64,
+    /// 1 if a value has come since the last line break.
+    line_in_use: u64,
+    /// All ones after an odd number of values.
+    odd: u64,
+}
+
+/// The positions that follow those of `mask`, with `carry` joining one window to the next.
+#[inline(always)]
+fn after(mask: u64, carry: &mut u64) -> u64 {
+    mask << 1 | std::mem::replace(carry, mask >> 63)
+}
+
+#[inline(always)]
+fn positions_of<S: Simd>(bytes: u8x64<S>, byte: u8) -> u64 {
+    bytes.simd_eq(byte).to_bitmask()
+}
+
+impl Grammar {
+    /// Checks a window, and returns the positions just past its numbers.
+    #[inline(always)]
+    fn number_ends<S: Simd, const PAIRS: bool, const SQUARES: bool>(
+        &mut self,
+        simd: S,
+        window: &[u8],
+    ) -> u64 {
+        let bytes = u8x64::from_slice(simd, window);
+        let digit = (bytes - b'0').simd_le(9).to_bitmask();
+        let prefix = match SQUARES {
+            true => ((bytes | 0x20) - b'a').simd_le(25).to_bitmask(),
+            false => positions_of(bytes, b'-'),
+        };
+        let after_digit = after(digit, &mut self.digit);
+        let after_prefix = after(prefix, &mut self.prefix);
+        let mut ends = after_digit & !digit;
+        if SQUARES {
+            let row_alone = digit & !(after_digit | after_prefix);
+            self.faults |= row_alone | after_prefix & !(prefix | digit) | prefix & after_digit;
+            ends |= after_prefix & digit;
+        } else {
+            self.faults |= after_prefix & !digit | prefix & after_digit;
+        }
+
+        // Rarer separators are looked for only in windows that have them.
+        let mut breaks = positions_of(bytes, b'\n');
+        let mut unknown = !(digit | prefix | breaks);
+        if unknown | self.carriage_return | self.comma_after_digit != 0 {
+            let carriage_return = positions_of(bytes, b'\r');
+            breaks = carriage_return | breaks & !after(carriage_return, &mut self.carriage_return);
+            unknown &= !(carriage_return | positions_of(bytes, b' '));
+            if unknown | self.comma_after_digit != 0 {
+                let comma = positions_of(bytes, b',');
+                let tight = after(comma & after_digit, &mut self.comma_after_digit) & digit;
+                self.clean.tight_comma |= tight != 0;
+                let known = comma | positions_of(bytes, b'\t') | positions_of(bytes, b';');
+                self.faults |= unknown & !known;
+            }
+        }
+        self.clean.line_breaks += u64::from(breaks.count_ones());
+        if PAIRS {
+            self.check_pairs(digit & !after_digit, breaks);
+        }
+        ends
+    }
+
+    /// Lines hold pairs when the values that begin a line are exactly the first, third, fifth…
+    #[inline(always)]
+    fn check_pairs(&mut self, starts: u64, breaks: u64) {
+        // Each line break sets off a carry that runs up to the next value.
+        let sum = u128::from(!starts) + u128::from(breaks) + u128::from(1 - self.line_in_use);
+        self.line_in_use = 1 - (sum >> 64) as u64;
+        let odd = self.odd ^ [1, 2, 4, 8, 16, 32].iter().fold(starts, |xor, by| xor ^ xor << by);
+        self.odd = (odd as i64 >> 63) as u64;
+        self.clean.unpaired |= (sum as u64 ^ odd) & starts != 0;
+    }
+}
+
+/// Pass two. Returns whether every number is in range and has at most 11 digits.
+#[inline(always)]
+fn convert<S: Simd, const SQUARES: bool>(
+    simd: S,
+    cells: &[[u8; CELL]],
+    numbers: &mut [i32],
+) -> bool {
+    const EACH_BYTE: u32 = 0x0101_0101;
+    let lanes = S::u32s::LEN;
+    let by_lane = inlined!(|letters: u32, digits: u32| {
+        S::u32s::from_fn(simd, |lane| if SQUARES && lane % 2 == 0 { letters } else { digits })
+    });
+    let lower_case = by_lane(0x20 * EACH_BYTE, 0);
+    let zero = by_lane(0x60 * EACH_BYTE, 0x30 * EACH_BYTE);
+    let overflow_past_digit = by_lane((128 - 27) * EACH_BYTE, (128 - 10) * EACH_BYTE);
+    let byte_less_base = by_lane((256 - 26) * 0x1_0001, (256 - 10) * 0x1_0001);
+    let one_and_base_squared = by_lane(1 | 676 << 16, 1 | 100 << 16);
+    let base_to_the_fourth = by_lane(456_976, 10_000);
+    let most_above_four = by_lane(i32::MAX as u32 / 456_976, i32::MAX as u32 / 10_000);
+
+    let mut faults = S::mask32s::splat(simd, false);
+    let inputs = cells.as_flattened().chunks_exact(lanes * CELL);
+    for (bytes, target) in inputs.zip(numbers.chunks_exact_mut(lanes)) {
+        let quarter =
+            inlined!(|index: usize| load::<S, S::u8s>(simd, bytes, index * lanes * 4)
+                .bitcast::<S::u32s>());
+        let (even_front, odd_front) = quarter(0).deinterleave(quarter(1));
+        let (even_back, odd_back) = quarter(2).deinterleave(quarter(3));
+        let (third_last, last) = odd_front.deinterleave(odd_back);
+
+        // Read backwards, four bytes at a time; `open` is all ones until a lane's number begins.
+        let mut open = S::u32s::splat(simd, u32::MAX);
+        let mut minus = S::u32s::splat(simd, 0);
+        let mut value_of = inlined!(|word: S::u32s| {
+            let word = word.swap_bytes();
+            let digits = (word | lower_case) ^ zero;
+            let stops = ((digits + overflow_past_digit) >> 7) & EACH_BYTE;
+            let borrowed = stops + open;
+            let is_minus = word.bitcast::<S::u8s>().simd_eq(b'-').to_vector().bitcast::<S::u32s>();
+            minus |= stops & !borrowed & is_minus;
+            let kept = borrowed & !stops;
+            open = (kept.cast_signed() >> 31).cast_unsigned();
+            let twos = (digits & kept).bitcast::<S::u16s>();
+            let twos = twos - (twos >> 8) * byte_less_base.bitcast::<S::u16s>();
+            let weights = one_and_base_squared.bitcast::<S::i16s>();
+            twos.cast_signed().pairwise_dot_product(weights).cast_unsigned()
+        });
+        let low = value_of(last);
+        let middle = value_of(even_front.unzip_high(even_back));
+        let high = value_of(third_last);
+
+        let above_four = high.min(99) * base_to_the_fourth + middle;
+        let magnitude = above_four * base_to_the_fourth + low;
+        let negative = minus.min(1);
+        faults = faults
+            | (above_four | open >> 1).cast_signed().simd_gt(most_above_four.cast_signed())
+            | magnitude.simd_gt(negative + i32::MAX as u32);
+        store(((magnitude - negative).cast_signed()) ^ -negative.cast_signed(), target, 0);
+    }
+    !faults.any_true()
+}

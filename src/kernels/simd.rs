@@ -1,0 +1,103 @@
+//! Chooses the instruction set. Each kernel is one source, compiled for every set.
+
+use std::sync::LazyLock;
+
+use fearless_simd::{Level, prelude::*};
+
+/// The environment variable that names an instruction set to use in place of the best one.
+pub const VARIABLE: &str = "ALGOFILTERS_SIMD";
+
+/// The instruction sets of this processor by name, best first.
+pub fn levels() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let named = [
+        ("avx512", best.as_avx512().map(Level::Avx512)),
+        ("avx2", best.as_avx2().map(Level::Avx2)),
+        ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+        ("baseline", Some(Level::baseline())),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let named = [("baseline", Some(best))];
+    named.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+}
+
+/// The instruction set that kernels run on.
+#[inline]
+pub fn level() -> Level {
+    static CHOSEN: LazyLock<Level> = LazyLock::new(|| {
+        let wanted = std::env::var(VARIABLE).unwrap_or_default();
+        let levels = levels();
+        levels.iter().find(|(name, _)| *name == wanted).unwrap_or(&levels[0]).1
+    });
+    #[cfg(test)]
+    if let Some(level) = FORCED.get() {
+        return level;
+    }
+    *CHOSEN
+}
+
+#[cfg(test)]
+thread_local!(static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) });
+
+/// Runs `test` once for each instruction set of this processor.
+#[cfg(test)]
+pub fn on_every_level(mut test: impl FnMut()) {
+    for (name, level) in levels() {
+        println!("instruction set: {name}");
+        FORCED.set(Some(level));
+        test();
+    }
+    FORCED.set(None);
+}
+
+/// A closure that is always inlined, and so compiled for its caller's instruction set.
+macro_rules! inlined {
+    ($closure:expr) => {
+        std::convert::identity(
+            #[inline(always)]
+            $closure,
+        )
+    };
+}
+pub(crate) use inlined;
+
+/// The widest vector of `T` in instruction set `S`.
+pub type Vector<T, S> = <T as fearless_simd::SimdIntElement>::Native<S>;
+
+/// The vector that starts at `items[at]`.
+#[inline(always)]
+pub fn load<S: Simd, V: SimdBase<S>>(simd: S, items: &[V::Element], at: usize) -> V {
+    V::from_slice(simd, &items[at..][..V::LEN])
+}
+
+/// Writes `vector` from `items[at]` on.
+#[inline(always)]
+pub fn store<S: Simd, V: SimdBase<S>>(vector: V, items: &mut [V::Element], at: usize) {
+    vector.store_slice(&mut items[at..][..V::LEN]);
+}
+
+/// How many lanes of `mask` are set.
+#[inline(always)]
+pub fn count<S: Simd>(mask: impl SimdMask<S>) -> usize {
+    mask.to_bitmask().count_ones() as usize
+}
+
+/// The mask of the first `lanes` lanes, which may be more than there are, up to 63.
+#[inline(always)]
+pub fn first_lanes<S: Simd, M: SimdMask<S>>(simd: S, lanes: usize) -> M {
+    M::from_bitmask(simd, (1 << lanes) - 1)
+}
+
+/// Starts to fetch `items[at]`, so that a later read does not wait on memory.
+#[inline(always)]
+pub fn prefetch<T: Copy>(items: &[T], at: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch of any address has no effect on the program.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(at).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(items.get(at).copied());
+}

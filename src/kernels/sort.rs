@@ -1,0 +1,197 @@
+//! Quicksort and quickselect in place, a vector at a time.
+//!
+//! Partitioning has no branch on the values: each vector is compressed once to the left end and
+//! once to the right, into room that was made by setting the outermost vectors aside.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::pivot::{Bounds, Key};
+use super::simd::{Vector, count, first_lanes, inlined, level, load, store};
+use super::{sorting_network, threads};
+
+/// Parts of fewer values are not worth a thread.
+pub const PARALLEL: usize = if cfg!(test) { 4096 } else { 1 << 17 };
+
+/// Sorts ascending.
+pub fn sort<T: Key>(values: &mut [T]) {
+    if values.is_sorted() {
+        return;
+    }
+    if values.is_sorted_by(|a, b| a >= b) {
+        return values.reverse();
+    }
+    let threads = if values.len() < PARALLEL { 1 } else { threads::cores() };
+    quicksort(level(), values, Bounds::of::<T>(), threads);
+}
+
+/// Sorts ascending and drops repeats.
+pub fn sort_distinct<T: Key>(values: &mut Vec<T>) {
+    sort(values);
+    let Some(mut last) = values.first().copied() else { return };
+    let mut kept = 1;
+    for at in 1..values.len() {
+        let value = values[at];
+        values[kept] = value;
+        kept += usize::from(value != last);
+        last = value;
+    }
+    values.truncate(kept);
+}
+
+/// Moves the value of rank `rank` to that index, with none greater before it or less after it.
+pub fn select<T: Key>(mut values: &mut [T], mut rank: usize) {
+    let (level, mut bounds) = (level(), Bounds::of::<T>());
+    while let Some([low, high]) = split(level, values, bounds) {
+        let below = low.0.len();
+        (values, bounds) = if rank < below { low } else { high };
+        rank = rank.checked_sub(below).unwrap_or(rank);
+    }
+}
+
+fn quicksort<T: Key>(level: Level, values: &mut [T], bounds: Bounds, threads: usize) {
+    let Some(parts) = split(level, values, bounds) else { return };
+    let solve = |(part, bounds), threads| quicksort(level, part, bounds, threads);
+    if threads > 1 && parts.iter().all(|(part, _)| part.len() >= PARALLEL / 2) {
+        threads::both(threads, parts, solve);
+    } else {
+        parts.into_iter().for_each(|part| solve(part, threads));
+    }
+}
+
+/// Partitions `values` in two, or else leaves them sorted.
+fn split<T: Key>(
+    level: Level,
+    values: &mut [T],
+    bounds: Bounds,
+) -> Option<[(&mut [T], Bounds); 2]> {
+    if bounds.meet() || values.len() < 2 {
+        return None;
+    }
+    if values.len() <= dispatch!(level, simd => sorting_network::capacity::<_, T>(simd)) {
+        dispatch!(level, simd => sorting_network::sort(simd, values));
+        return None;
+    }
+    let pivot = bounds.pivot(values);
+    let middle = dispatch!(level, simd => partition(simd, values, pivot));
+    let (low, high) = values.split_at_mut(middle);
+    let [low_bounds, high_bounds] = bounds.split(pivot, low.len(), high.len());
+    Some([(low, low_bounds), (high, high_bounds)])
+}
+
+/// How many vectors are read from one end at a time.
+const GROUP: usize = 4;
+
+/// Moves the values up to `pivot` to the front, and counts them. Needs over two groups of values.
+#[inline(always)]
+fn partition<S: Simd, T: Key>(simd: S, values: &mut [T], pivot: T) -> usize {
+    let lanes = Vector::<T, S>::LEN;
+    let (pivot, step) = (Vector::<T, S>::splat(simd, pivot), GROUP * lanes);
+    let group_at = inlined!(|values: &[T], at: usize| -> [Vector<T, S>; GROUP] {
+        let group = &values[at..][..step];
+        [
+            load(simd, group, 0),
+            load(simd, group, lanes),
+            load(simd, group, 2 * lanes),
+            load(simd, group, 3 * lanes),
+        ]
+    });
+    let (mut unread_from, mut unread_to) = (step, values.len() - step);
+    let set_aside = [group_at(values, 0), group_at(values, unread_to)];
+    let (mut low, mut high) = (0, values.len());
+
+    // Places the first `used` lanes. Both stores spill into the free room between the ends.
+    let place = inlined!(|values: &mut [T],
+                          (low, high): (usize, usize),
+                          vector: Vector<T, S>,
+                          used: usize| {
+        let mut is_high = vector.simd_gt(pivot);
+        let mut is_low = !is_high;
+        if used < lanes {
+            is_high = is_high & first_lanes(simd, used);
+            is_low = is_low & first_lanes(simd, used);
+        }
+        store(vector.compress(is_low), values, low);
+        store(vector.compress(is_high).reverse(), values, high - lanes);
+        (low + used - count(is_high), high - count(is_high))
+    });
+
+    // Reading from the end with less room keeps a group's worth free at both.
+    while unread_to - unread_from >= step {
+        let from_front = unread_from - low <= high - unread_to;
+        let at = if from_front { unread_from } else { unread_to - step };
+        if from_front {
+            unread_from += step
+        } else {
+            unread_to -= step
+        }
+        for vector in group_at(values, at) {
+            (low, high) = place(values, (low, high), vector, lanes);
+        }
+    }
+    let mut left = unread_to - unread_from;
+    for vector in group_at(values, unread_from) {
+        (low, high) = place(values, (low, high), vector, left.min(lanes));
+        left = left.saturating_sub(lanes);
+    }
+    let [vectors @ .., last] = set_aside.as_flattened() else { unreachable!() };
+    for &vector in vectors {
+        (low, high) = place(values, (low, high), vector, lanes);
+    }
+    // One vector of room is left, so its two halves must go in a single store.
+    let is_high = last.simd_gt(pivot);
+    store(last.compress_merge(!is_high, last.compress(is_high).reverse()), values, low);
+    high - count(is_high)
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+    use crate::kernels::simd::on_every_level;
+
+    /// Lists of every small length and some large ones, in shapes that trouble pivots.
+    pub fn lists() -> Vec<Vec<i64>> {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let lengths = (0..600).chain([2047, 2048, 5000, 20_000, 70_001]);
+        let shape = |rng: &mut fastrand::Rng, shape, at: i64, length: i64| match shape {
+            0 => rng.i64(..),
+            1 => rng.i64(-2..2),
+            2 => rng.i64(..) >> rng.u32(..64),
+            3 => [i64::MIN, i64::MAX, i32::MIN.into(), i32::MAX.into()][rng.usize(..4)],
+            4 => at.min(length - at),
+            5 => length - at,
+            _ => at + rng.i64(..3),
+        };
+        let cases = lengths.flat_map(|length| (0..7).map(move |shape| (length, shape)));
+        cases.map(|(n, kind)| (0..n).map(|at| shape(&mut rng, kind, at, n)).collect()).collect()
+    }
+
+    fn assert_orders<T: Key>(values: Vec<T>) {
+        let mut expected = values.clone();
+        expected.sort_unstable();
+        let mut sorted = values.clone();
+        sort(&mut sorted);
+        assert_eq!(sorted, expected);
+
+        if let Some(rank) = (values.len() * 2 / 3).checked_sub(1) {
+            let mut selected = values.clone();
+            select(&mut selected, rank);
+            assert_eq!(selected[rank], expected[rank]);
+            assert!(selected[..rank].iter().all(|value| *value <= expected[rank]));
+        }
+        let mut distinct = values;
+        sort_distinct(&mut distinct);
+        expected.dedup();
+        assert_eq!(distinct, expected);
+    }
+
+    #[test]
+    fn agrees_with_the_standard_library() {
+        let lists = lists();
+        on_every_level(|| {
+            for list in &lists {
+                assert_orders(list.iter().map(|&value| value as i32).collect());
+                assert_orders(list.clone());
+            }
+        });
+    }
+}

@@ -1,0 +1,102 @@
+//! Part 3: a chain through a list that grows at every step.
+//!
+//! The list never repeats, so all X steps are taken. Each costs one wait on memory: the read of
+//! the mirrored value does not depend on it, and the insert lands beside the value just read.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::reduced;
+use crate::collections::CountedList;
+use crate::kernels::{progress, simd};
+
+/// The list would grow past `i32::MAX` values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ListTooLong {
+    /// The greatest X for this list.
+    pub most_steps: u64,
+}
+
+impl fmt::Display for ListTooLong {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (limit, most) = (i32::MAX, self.most_steps);
+        write!(
+            formatter,
+            "the list would grow past the limit of {limit} values; expected X of at most {most}"
+        )
+    }
+}
+
+impl std::error::Error for ListTooLong {}
+
+/// One step of the chain.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Growth {
+    pub index: usize,
+    pub value: i32,
+    pub inserted: i32,
+    /// The length of the list before the insert.
+    pub length: usize,
+    /// The sum with this step.
+    pub sum: i64,
+}
+
+/// The sum of the first `x` values of the chain, where the step at index i of a list of length n
+/// also inserts the value at n − 1 − i at index (i + 1) mod n. O(n / 256 + x log(n + x)).
+///
+/// ```
+/// assert_eq!(algofilters::problems::chain::part3(&[8, 4, 7, 10, 2, 9], 3), Ok(26));
+/// ```
+pub fn part3<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> Result<u32, ListTooLong> {
+    grow(list.into(), x, |_| {})
+}
+
+/// [`part3`], telling `observe` of every step.
+pub(crate) fn grow(
+    list: Cow<[i32]>,
+    x: u64,
+    observe: impl FnMut(Growth),
+) -> Result<u32, ListTooLong> {
+    let most_steps = (i32::MAX as u64).saturating_sub(list.len() as u64);
+    if list.is_empty() || x == 0 {
+        return Ok(0);
+    }
+    if x > most_steps {
+        return Err(ListTooLong { most_steps });
+    }
+    let (length, mut list) = (list.len(), CountedList::new(list.into_owned()));
+    Ok(reduced(
+        dispatch!(simd::level(), simd => walk(simd, &mut list, length, x as usize, observe)).into(),
+    ))
+}
+
+#[inline(always)]
+fn walk<S: Simd>(
+    simd: S,
+    list: &mut CountedList,
+    first_length: usize,
+    steps: usize,
+    mut observe: impl FnMut(Growth),
+) -> i64 {
+    let (mut index, mut sum) = (0, 0);
+    for (length, step) in (first_length..first_length + steps).zip(1u64..) {
+        // From the last index, the first value goes in at the front, which is also just after it.
+        let is_last = index == length - 1;
+        let (value, inserted) = if is_last {
+            let (value, first) = (list.get(simd, index), list.get(simd, 0));
+            (value, list.insert_after(simd, 0, first))
+        } else {
+            let inserted = list.get(simd, length - 1 - index);
+            (list.insert_after(simd, index, inserted), inserted)
+        };
+        sum += i64::from(value);
+        observe(Growth { index, value, inserted, length, sum });
+        index = value.rem_euclid(length as i32 + 1) as usize;
+        if step % (1 << 20) == 0 {
+            progress::report("walking", step, steps as u64);
+        }
+    }
+    sum
+}

@@ -1,0 +1,126 @@
+//! Every part against the assignment's own words, a step at a time.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::kernels::simd::on_every_level;
+
+fn floor_mod(value: i32, length: usize) -> usize {
+    i64::from(value).rem_euclid(length as i64) as usize
+}
+
+fn naive_chain(list: &[i32], x: u64) -> Vec<i32> {
+    let next = |&value: &i32| Some(list[floor_mod(value, list.len())]);
+    std::iter::successors(list.first().copied(), next).take(x as usize).collect()
+}
+
+fn naive_ceilings(chain: &[i32]) -> i128 {
+    let ceiling = |at: usize| chain[..at].iter().filter(|&&earlier| earlier >= chain[at]).min();
+    (0..chain.len()).filter_map(ceiling).map(|&value| i128::from(value)).sum()
+}
+
+fn naive_part3(mut list: Vec<i32>, x: u64) -> u32 {
+    let (mut index, mut sum) = (0, 0);
+    for _ in 0..if list.is_empty() { 0 } else { x } {
+        let (value, length) = (list[index], list.len());
+        sum += i128::from(value);
+        list.insert((index + 1) % length, list[length - 1 - index]);
+        index = floor_mod(value, length + 1);
+    }
+    reduced(sum)
+}
+
+fn naive_multiples(chain: &[i32]) -> i128 {
+    let (mut kept, mut sum) = (Vec::new(), 0);
+    for &value in chain {
+        sum += i128::from(kept.last().map_or(NO_MULTIPLE, |&least| i64::from(least)));
+        if value % 24 == 0 {
+            kept.pop();
+        }
+        if value % 5 == 0 {
+            kept.insert(kept.partition_point(|&other| other > value), value);
+        }
+    }
+    sum
+}
+
+fn random_list(rng: &mut Rng, longest: usize) -> Vec<i32> {
+    let length = rng.usize(..=longest);
+    let mut list: Vec<i32> = match rng.u8(..4) {
+        0 => (0..length).map(|_| rng.i32(..) >> rng.u32(..32)).collect(),
+        1 => (0..length).map(|_| rng.i32(-6..6) * 12).collect(),
+        _ => {
+            let mut order: Vec<usize> = (0..length).collect();
+            if rng.bool() {
+                rng.shuffle(&mut order);
+            }
+            let mut cycle = vec![0; length];
+            (0..length).for_each(|at| cycle[order[at]] = order[(at + 1) % length] as i32);
+            cycle
+        }
+    };
+    for _ in 0..rng.usize(..3).min(length) {
+        list[rng.usize(..length)] = [i32::MIN, i32::MAX, rng.i32(..)][rng.usize(..3)];
+    }
+    list
+}
+
+#[test]
+fn sums_agree_whether_walked_plainly_or_in_pieces() {
+    for seed in 0..4000 {
+        let mut rng = Rng::with_seed(seed);
+        let list = random_list(&mut rng, if seed % 20 == 0 { 400 } else { 40 });
+        let x = rng.u64(..3 * list.len() as u64 + 3);
+        let expected = naive_chain(&list, x);
+        for patience in [0, usize::MAX] {
+            let chain = Chain::with_patience(Cow::from(&list), x, patience);
+            let steps = expected.len() as u64;
+            assert!(
+                (0..steps).map(|step| chain.value(step)).eq(expected.iter().copied()),
+                "seed {seed}"
+            );
+            assert_eq!(chain.sum(x), total(&expected), "seed {seed}");
+            assert_eq!(chain.sum_of_ceilings(x), naive_ceilings(&expected), "seed {seed}");
+            assert_eq!(chain.sum_of_least_multiples(x), naive_multiples(&expected), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn part3_agrees_with_inserting_into_a_vector() {
+    on_every_level(|| {
+        for seed in 0..400 {
+            let mut rng = Rng::with_seed(seed);
+            let (list, x) = (random_list(&mut rng, 1 << (seed % 11)), rng.u64(..1 << (seed % 13)));
+            assert_eq!(part3(&list, x), Ok(naive_part3(list, x)), "seed {seed}");
+        }
+    });
+}
+
+#[test]
+fn part3_refuses_to_pass_the_list_limit() {
+    assert_eq!(part3(&[1, 2], 1 << 31), Err(ListTooLong { most_steps: (1 << 31) - 3 }));
+}
+
+#[test]
+fn part4_agrees_while_leftovers_drain_over_many_laps() {
+    for seed in 0..6000 {
+        let mut rng = Rng::with_seed(seed);
+        let (lead, cycle, spread) = (rng.usize(..30), rng.usize(1..12), rng.i32(1..30));
+        let mut value =
+            |factors: &[i32]| rng.i32(-spread..spread) * factors[rng.usize(..factors.len())];
+        let mut first_pass: Vec<i32> = (0..lead).map(|_| value(&[5, 5, 5, 25, 120, 1])).collect();
+        first_pass.extend((0..cycle).map(|_| value(&[5, 24, 24, 120, 1])));
+        let (chain, x) = (Chain { first_pass, cycle_start: lead }, rng.u64(..400));
+        let values: Vec<i32> = (0..x).map(|step| chain.value(step)).collect();
+        assert_eq!(chain.sum_of_least_multiples(x), naive_multiples(&values), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_huge_x_is_exact() {
+    let x = i64::MAX as u64;
+    assert_eq!(part1(&[-7], x), reduced(-7 * i128::from(x)));
+    assert_eq!(part2(&[i32::MAX], x), reduced(i128::from(i32::MAX) * i128::from(x - 1)));
+    assert_eq!(part4(&[-120], x), reduced(-120 * i128::from(x - 1)));
+}

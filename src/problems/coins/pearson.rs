@@ -1,0 +1,56 @@
+//! Pearson's test: the least counterexample is one of O(n²) candidates.
+//!
+//! Pay one less than some coin greedily, stop after some smaller coin, and add one more of that.
+//! The least counterexample's best payment has this form. Neighbouring candidates are paid with
+//! nearly the same coins, so each search for a coin starts where the last one ended.
+
+/// The least counterexample of ascending `coins`.
+pub fn counterexample(coins: &[u32]) -> Option<u32> {
+    let mut least = u32::MAX;
+    let mut hints = vec![0; coins.len()];
+    for (top, &top_coin) in coins.iter().enumerate().skip(1) {
+        // Every candidate from here on is at least this coin.
+        if top_coin >= least {
+            break;
+        }
+        let (mut unpaid, mut used) = (top_coin - 1, 0);
+        for &coin in coins[..top].iter().rev() {
+            if unpaid >= coin {
+                (used, unpaid) = (used + unpaid / coin, unpaid % coin);
+            }
+            let candidate = top_coin - 1 - unpaid + coin;
+            if candidate < least && greedy_exceeds(coins, &mut hints, candidate, used + 1) {
+                least = candidate;
+            }
+        }
+    }
+    (least < u32::MAX).then_some(least)
+}
+
+/// Whether the greedy rule takes over `limit` coins. `hints` holds the coins that it last used.
+#[inline]
+fn greedy_exceeds(coins: &[u32], hints: &mut [usize], mut amount: u32, limit: u32) -> bool {
+    let mut used = 0;
+    for hint in hints {
+        let is_next = |at: usize| {
+            coins[at] <= amount && coins.get(at + 1).is_none_or(|&above| above > amount)
+        };
+        if !is_next(*hint) {
+            let below = hint.saturating_sub(1);
+            *hint = if is_next(below) {
+                below
+            } else {
+                coins.partition_point(|&coin| coin <= amount) - 1
+            };
+        }
+        let coin = coins[*hint];
+        (used, amount) = (used + 1, amount - coin);
+        if amount >= coin {
+            (used, amount) = (used + amount / coin, amount % coin);
+        }
+        if amount == 0 || used >= limit {
+            break;
+        }
+    }
+    used + u32::from(amount > 0) > limit
+}

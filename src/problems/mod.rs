@@ -1,0 +1,10 @@
+//! One module a problem: values in, answer out, no I/O.
+
+pub mod bus;
+pub mod chain;
+pub mod coins;
+pub mod eight_queens;
+pub mod homework;
+pub mod pegs;
+pub mod sets;
+pub mod sneaky_queens;

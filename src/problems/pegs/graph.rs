@@ -1,0 +1,108 @@
+//! Many boards with the same holes: one graph of positions, evaluated with a board in each lane.
+//!
+//! Which jumps are possible does not depend on the pegs' values, and a score depends only on which
+//! two of the first pegs meet. So a position here says which first peg is in each hole. The game's
+//! million-odd lines of play then share some ten thousand positions, and evaluating them is a
+//! straight run of vector subtractions and maximums, with no pruning to mispredict.
+
+use fearless_simd::{dispatch, prelude::*};
+use foldhash::HashMap;
+
+use super::Board;
+use super::geometry::{HOLES, JUMPS, legal_jumps};
+use crate::kernels::pivot::Key;
+use crate::kernels::simd::{self, Vector};
+
+/// The position with no moves, whose margin is 0.
+const OVER: u32 = 0;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    from: u32,
+    to: u32,
+    /// The first holes of the two pegs, four bits each.
+    pegs: u8,
+    is_first: bool,
+}
+
+/// A position's edges stand together, after those of every position that they lead to.
+struct Graph {
+    edges: Vec<Edge>,
+    /// Four bits a hole, holding its peg's first hole plus one, to the position's number.
+    numbers: HashMap<u64, u32>,
+}
+
+impl Graph {
+    /// The number of a position, which is added if it is new.
+    fn add(&mut self, position: u64, occupied: u16) -> u32 {
+        if legal_jumps(occupied).next().is_none() {
+            return OVER;
+        }
+        if let Some(&number) = self.numbers.get(&position) {
+            return number;
+        }
+        let (mut moves, mut count) = ([(0, OVER); 18], 0);
+        for jump in legal_jumps(occupied).map(|index| JUMPS[index]) {
+            let [from, over, to] = jump.holes().map(|hole| 4 * hole);
+            let (peg, jumped) = (position >> from & 15, position >> over & 15);
+            let next = position ^ peg << from ^ jumped << over ^ peg << to;
+            moves[count] = ((peg << 4 | jumped) as u8, self.add(next, occupied ^ jump.flips));
+            count += 1;
+        }
+        let from = self.numbers.len() as u32 + 1;
+        let edges = moves[..count].iter().enumerate();
+        self.edges.extend(edges.map(|(at, &(pegs, to))| Edge {
+            from,
+            to,
+            pegs,
+            is_first: at == 0,
+        }));
+        self.numbers.insert(position, from);
+        from
+    }
+}
+
+/// The margins of `boards`, which have the same holes.
+pub fn margins(boards: &[Board]) -> Vec<i64> {
+    let occupied = boards[0].occupied();
+    let start = (0..HOLES as u64)
+        .filter(|hole| occupied >> hole & 1 == 1)
+        .map(|hole| (hole + 1) << (4 * hole))
+        .sum();
+    let mut graph = Graph { edges: Vec::new(), numbers: HashMap::default() };
+    let root = graph.add(start, occupied) as usize;
+
+    // A player makes at most seven jumps.
+    let greatest = boards.iter().flat_map(|board| board.pegs).max().map_or(0, i64::from);
+    dispatch!(simd::level(), simd => match 7 * greatest * greatest <= i32::MAX.into() {
+        true => evaluate::<_, i32>(simd, &graph.edges, root, boards),
+        false => evaluate::<_, i64>(simd, &graph.edges, root, boards),
+    })
+}
+
+#[inline(always)]
+fn evaluate<S: Simd, T: Key>(simd: S, edges: &[Edge], root: usize, boards: &[Board]) -> Vec<i64> {
+    let (zero, least) =
+        (Vector::<T, S>::splat(simd, T::narrowed(0)), Vector::<T, S>::splat(simd, T::LEAST));
+    let (mut margins, mut answers) = (vec![zero; root + 1], Vec::with_capacity(boards.len()));
+    for batch in boards.chunks(Vector::<T, S>::LEN) {
+        let mut pegs = [zero; HOLES + 1];
+        for (lane, board) in batch.iter().enumerate() {
+            (0..HOLES).for_each(|hole| pegs[hole + 1][lane] = T::narrowed(board.pegs[hole].into()));
+        }
+        let mut scores = [zero; 256];
+        for (pair, score) in scores.iter_mut().enumerate() {
+            *score = pegs[pair / 16] * pegs[pair % 16];
+        }
+        // Capping by one of these forgets the last position's best, or keeps it, without a branch.
+        let caps = [Vector::<T, S>::splat(simd, T::GREATEST), least];
+        let mut best = least;
+        for edge in edges {
+            let margin = scores[usize::from(edge.pegs)] - margins[edge.to as usize];
+            best = best.min(caps[usize::from(edge.is_first)]).max(margin);
+            margins[edge.from as usize] = best;
+        }
+        answers.extend(margins[root].as_slice()[..batch.len()].iter().map(|&margin| margin.into()));
+    }
+    answers
+}

@@ -1,0 +1,264 @@
+//! Problems 5 to 8 of COMP 2402, assignment 3, for one question about values in any order.
+//!
+//! These give the answers of the methods in [`collections`](crate::collections) without building a
+//! tree or a heap: a sorted vector serves for a set, and a stream is filtered as it passes.
+
+use std::fmt;
+
+use fearless_simd::{dispatch, prelude::*};
+
+use crate::collections::ZeroModulus;
+use crate::collections::int_bst::{Divisor, sums};
+use crate::collections::search_tree::in_the_way;
+use crate::kernels::simd::{self, count, load, store};
+use crate::kernels::sort::{select, sort_distinct};
+
+/// Distinct values, ascending.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Set(Vec<i32>);
+
+/// A value of a set lies between the ends of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InTheWay {
+    /// The least such value.
+    pub value: i32,
+    /// The block's least and greatest values.
+    pub block: [i32; 2],
+}
+
+impl fmt::Display for InTheWay {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { value, block: [first, last] } = self;
+        write!(
+            formatter,
+            "{value} is in the way: expected the second set, from {first} to {last}, to fit in one gap of the first"
+        )
+    }
+}
+
+impl std::error::Error for InTheWay {}
+
+impl From<Vec<i32>> for Set {
+    fn from(mut values: Vec<i32>) -> Self {
+        sort_distinct(&mut values);
+        Self(values)
+    }
+}
+
+impl Set {
+    /// The values, ascending.
+    pub fn values(&self) -> &[i32] {
+        &self.0
+    }
+
+    /// The result of [`IntBst::sum`](crate::collections::IntBst::sum), ascending.
+    ///
+    /// ```
+    /// use algofilters::problems::sets::Set;
+    ///
+    /// assert_eq!(Set::from(vec![10, 4, 8, 6]).sum(&vec![1, 2, 5].into()), [5, 8, 11, 13]);
+    /// ```
+    pub fn sum(self, other: &Self) -> Vec<i64> {
+        let wide = self.0.into_iter().map(i64::from).collect();
+        sums(wide, &other.0).expect("two 32-bit values add up within 64 bits")
+    }
+
+    /// The values below `block`, the block, and the values above it, in O(log n).
+    pub fn with_block<'a>(&'a self, block: &'a Self) -> Result<[&'a [i32]; 3], InTheWay> {
+        let (below, above) =
+            self.0.split_at(self.0.partition_point(|value| Some(value) < block.0.first()));
+        match in_the_way(above.first(), block.0.last()) {
+            Some(&value) => {
+                Err(InTheWay { value, block: [block.0[0], block.0[block.0.len() - 1]] })
+            }
+            None => Ok([below, &block.0, above]),
+        }
+    }
+}
+
+/// Gathers the distinct multiples of a number from a stream, and keeps nothing else.
+///
+/// ```
+/// let mut multiples = algofilters::problems::sets::Multiples::of(3)?;
+/// multiples.extend(&[9, 4, -6, 9]);
+/// assert_eq!(multiples.into_set().values(), [-6, 9]);
+/// # Ok::<(), algofilters::collections::ZeroModulus>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Multiples {
+    divisor: Divisor,
+    kept: Vec<i32>,
+}
+
+impl Multiples {
+    /// None so far.
+    pub fn of(y: i64) -> Result<Self, ZeroModulus> {
+        Ok(Self { divisor: Divisor::new(y)?, kept: Vec::new() })
+    }
+
+    /// Takes the next values.
+    pub fn extend(&mut self, values: &[i32]) {
+        let divisor = self.divisor;
+        extend_where(&mut self.kept, values, move |value| divisor.divides(value.into()));
+    }
+
+    /// The multiples.
+    pub fn into_set(self) -> Set {
+        self.kept.into()
+    }
+}
+
+/// Finds the k-th smallest value of a stream, in linear time and O(k) memory.
+///
+/// ```
+/// let mut smallest = algofilters::problems::sets::Smallest::new(3);
+/// smallest.extend(&[4, 10, 20, 12, 12, 30, 24]);
+/// assert_eq!(smallest.kth(), Some(12));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Smallest {
+    k: usize,
+    kept: Vec<i32>,
+    /// The k-th smallest when the values were last pruned.
+    bound: Option<i32>,
+}
+
+impl Smallest {
+    /// Pruning waits for at least this many new values, so that it is rare for a small k too.
+    const SLACK: usize = if cfg!(test) { 4 } else { 1 << 14 };
+
+    /// No values so far. `k` counts from 1.
+    pub fn new(k: usize) -> Self {
+        Self { k, kept: Vec::new(), bound: None }
+    }
+
+    /// Takes the next values.
+    pub fn extend(&mut self, values: &[i32]) {
+        for piece in values.chunks(Self::SLACK) {
+            match self.bound {
+                None => self.kept.extend_from_slice(piece),
+                Some(bound) => extend_where(&mut self.kept, piece, move |value| value < bound),
+            }
+            if self.kept.len() > self.k.saturating_mul(2).saturating_add(Self::SLACK) {
+                self.kth();
+            }
+        }
+    }
+
+    /// The k-th smallest value so far, counting repeats, or `None` if k is not in `1..=n`.
+    pub fn kth(&mut self) -> Option<i32> {
+        let rank = self.k.checked_sub(1).filter(|&rank| rank < self.kept.len())?;
+        select(&mut self.kept, rank);
+        self.kept.truncate(self.k);
+        self.bound = Some(self.kept[rank]);
+        self.bound
+    }
+
+    /// The k smallest values, or all if there are fewer, in no order.
+    pub fn into_values(mut self) -> Vec<i32> {
+        self.kth();
+        self.kept.truncate(self.k);
+        self.kept
+    }
+}
+
+/// Appends the values that pass `test`, with no branch on it.
+fn extend_where(kept: &mut Vec<i32>, values: &[i32], test: impl Fn(i32) -> bool) {
+    const PIECE: usize = 256;
+
+    #[inline(always)]
+    fn by_vector<S: Simd>(
+        simd: S,
+        kept: &mut Vec<i32>,
+        pieces: &[[i32; PIECE]],
+        test: impl Fn(i32) -> bool,
+    ) {
+        let (mut marks, mut passed) = ([0; PIECE], [0; PIECE]);
+        for piece in pieces {
+            marks.iter_mut().zip(piece).for_each(|(mark, &value)| *mark = -i32::from(test(value)));
+            let mut length = 0;
+            for at in (0..PIECE).step_by(S::i32s::LEN) {
+                let passes = load::<S, S::i32s>(simd, &marks, at).simd_lt(0);
+                store(load::<S, S::i32s>(simd, piece, at).compress(passes), &mut passed, length);
+                length += count(passes);
+            }
+            kept.extend_from_slice(&passed[..length]);
+        }
+    }
+
+    let (pieces, rest) = values.as_chunks();
+    if !pieces.is_empty() {
+        dispatch!(simd::level(), simd => by_vector(simd, kept, pieces, &test));
+    }
+    kept.extend(rest.iter().filter(|&&value| test(value)));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::collections::IntBst;
+
+    fn random_list(rng: &mut fastrand::Rng) -> Vec<i32> {
+        let (shift, longest) = ([0, 24, 29][rng.usize(..3)], [4, 40, 900][rng.usize(..3)]);
+        (0..rng.usize(..longest)).map(|_| rng.i32(..) >> shift).collect()
+    }
+
+    fn wide<T: FromIterator<i64>>(values: &[i32]) -> T {
+        values.iter().map(|&value| i64::from(value)).collect()
+    }
+
+    #[test]
+    fn vectors_and_trees_agree_with_the_standard_set() {
+        for seed in 0..1000 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (first, second) = (random_list(&mut rng), random_list(&mut rng));
+            let (set, other): (BTreeSet<i64>, BTreeSet<i64>) = (wide(&first), wide(&second));
+            let addends = other.iter().cycle().chain(std::iter::repeat(&0));
+            let sums: BTreeSet<i64> = set.iter().zip(addends).map(|(a, b)| a + b).collect();
+            let mut tree: IntBst = wide(&first);
+            tree.sum(&wide(&second)).unwrap();
+            assert!(tree.iter().eq(&sums));
+
+            let (first, second) = (Set::from(first), Set::from(second));
+            let blocker = set
+                .iter()
+                .find(|&value| other.first() <= Some(value) && Some(value) <= other.last());
+            match first.with_block(&second) {
+                Ok(parts) => assert!(
+                    blocker.is_none()
+                        && wide::<Vec<_>>(&parts.concat()).iter().eq(set.union(&other))
+                ),
+                Err(error) => assert_eq!(Some(&error.value.into()), blocker),
+            }
+            assert!(first.sum(&second).iter().eq(&sums));
+        }
+    }
+
+    #[test]
+    fn streams_agree_with_sorting() {
+        simd::on_every_level(|| {
+            for seed in 0..500 {
+                let mut rng = fastrand::Rng::with_seed(seed);
+                let (mut list, y) =
+                    (random_list(&mut rng), [1, -2, 3, 24, 1 << 31][rng.usize(..5)]);
+                let k = rng.usize(..list.len() + 2) >> rng.u32(..4);
+                let (mut multiples, mut smallest) = (Multiples::of(y).unwrap(), Smallest::new(k));
+                for piece in list.chunks(rng.usize(1..700)) {
+                    multiples.extend(piece);
+                    smallest.extend(piece);
+                }
+                list.sort_unstable();
+                assert_eq!(
+                    smallest.kth(),
+                    k.checked_sub(1).and_then(|rank| list.get(rank).copied())
+                );
+                let counted = wide::<IntBst>(&list).num_descendants_mod(y);
+                list.dedup();
+                list.retain(|&value| i64::from(value) % y == 0);
+                assert_eq!((multiples.into_set().values(), counted), (&*list, Ok(list.len())));
+            }
+        });
+    }
+}

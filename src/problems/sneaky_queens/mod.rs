@@ -1,0 +1,164 @@
+//! The SneakyQueens assignment of COP 3503: can any queen attack another?
+//!
+//! Each queen claims a column, a row and two diagonals, and a line that is claimed twice is an
+//! attack. That is O(1) a queen.
+
+mod line_set;
+mod square;
+
+use std::fmt;
+
+use self::line_set::LineSet;
+pub use self::square::{LARGEST_BOARD, Square};
+
+/// A kind of line along which queens attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    /// Up and down.
+    Column,
+    /// Left and right.
+    Row,
+    /// From lower left to upper right.
+    Diagonal,
+    /// From upper left to lower right.
+    AntiDiagonal,
+}
+
+impl Line {
+    const ALL: [Self; 4] = [Self::Column, Self::Row, Self::Diagonal, Self::AntiDiagonal];
+
+    /// The first kind of line that two squares share, if any.
+    pub fn between(first: Square, second: Square) -> Option<Self> {
+        (0..4)
+            .find(|&kind| lines_of(first)[kind] == lines_of(second)[kind])
+            .map(|kind| Self::ALL[kind])
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(["column", "row", "diagonal", "anti-diagonal"][*self as usize])
+    }
+}
+
+/// The numbers of a square's four lines. They are small for a small board, whose size they do not
+/// need to know.
+#[inline(always)]
+fn lines_of(Square { column, row }: Square) -> [u64; 4] {
+    let difference = row.wrapping_sub(column) as i64;
+    [column, row, (difference << 1 ^ difference >> 63) as u64, row.wrapping_add(column)]
+}
+
+/// The lines that the queens so far have claimed. Memory follows the smaller of board and queens.
+#[derive(Clone, Debug, Default)]
+pub struct Queens {
+    claimed: [LineSet; 4],
+    count: u64,
+}
+
+impl Queens {
+    /// Places a queen, and says whether she is safe from all the others.
+    #[inline]
+    pub fn place(&mut self, square: Square) -> bool {
+        self.count += 1;
+        let claims = self.claimed.iter_mut().zip(lines_of(square));
+        claims.fold(true, |is_safe, (claimed, line)| is_safe & claimed.insert(line, self.count))
+    }
+
+    /// Starts to fetch what placing a queen on `square` will need.
+    #[inline]
+    pub(crate) fn prepare(&self, square: Square) {
+        self.claimed
+            .iter()
+            .zip(lines_of(square))
+            .for_each(|(claimed, line)| claimed.prefetch(line));
+    }
+}
+
+/// A string is not a square of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BadSquare {
+    /// Which string, from 0.
+    pub index: usize,
+}
+
+impl fmt::Display for BadSquare {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "the string at index {} is not a square of the board", self.index)
+    }
+}
+
+impl std::error::Error for BadSquare {}
+
+/// Whether no queen can attack another. It stops at the first attack.
+///
+/// ```
+/// use algofilters::problems::sneaky_queens::all_the_queens_are_safe;
+///
+/// assert_eq!(all_the_queens_are_safe(["a3", "b1", "c4", "d2"], 4), Ok(true));
+/// assert_eq!(all_the_queens_are_safe(["c6", "h6"], 8), Ok(false));
+/// ```
+pub fn all_the_queens_are_safe(
+    coordinate_strings: impl IntoIterator<Item = impl AsRef<str>>,
+    board_size: u64,
+) -> Result<bool, BadSquare> {
+    let mut queens = Queens::default();
+    for (index, text) in coordinate_strings.into_iter().enumerate() {
+        let square =
+            Square::parse(text.as_ref().as_bytes()).filter(|square| square.is_on(board_size));
+        if !queens.place(square.ok_or(BadSquare { index })?) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// How hard the assignment is, from 1.0 to 5.0. The assignment asks for a constant.
+pub const fn difficulty_rating() -> f64 {
+    2.0
+}
+
+/// Hours spent on the assignment, above zero. The assignment asks for a constant.
+pub const fn hours_spent() -> f64 {
+    1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_checking_every_pair() {
+        for seed in 0..3000 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (mut queens, mut placed) = (Queens::default(), Vec::<Square>::new());
+            for _ in 0..rng.usize(..60) {
+                let size = [8, 100, 3000, LARGEST_BOARD / 2][rng.usize(..=seed as usize % 4)];
+                let mut square = Square { column: rng.u64(1..=size), row: rng.u64(1..=size) };
+                if let Some(other) = rng.choice(&placed).filter(|_| rng.u8(..8) == 0) {
+                    let step = rng.u64(..other.row);
+                    square = Square {
+                        column: other.column + step,
+                        row: [other.row - step, other.row + step][rng.usize(..2)],
+                    };
+                }
+                let attacks = |other: &Square| {
+                    let (across, up) =
+                        (other.column.abs_diff(square.column), other.row.abs_diff(square.row));
+                    assert_eq!(
+                        Line::between(*other, square).is_some(),
+                        across == 0 || up == 0 || across == up
+                    );
+                    across == 0 || up == 0 || across == up
+                };
+                assert_eq!(queens.place(square), !placed.iter().any(attacks), "seed {seed}");
+                placed.push(square);
+            }
+        }
+    }
+
+    #[test]
+    fn a_queen_off_the_board_is_an_error() {
+        assert_eq!(all_the_queens_are_safe(["a1", "e2"], 4), Err(BadSquare { index: 1 }));
+    }
+}
