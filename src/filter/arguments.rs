@@ -49,11 +49,7 @@ pub struct Arguments {
 /// A command with `--version`, and `--help` with an example.
 pub fn command(name: &'static str, about: &'static str, example: &str) -> Command {
     let example = format!("Example:\n  {}", example.replace('\n', "\n  "));
-    Command::new(name)
-        .bin_name(name)
-        .version(env!("CARGO_PKG_VERSION"))
-        .about(about)
-        .after_help(example)
+    Command::new(name).version(env!("CARGO_PKG_VERSION")).about(about).after_help(example)
 }
 
 /// An argument that names a file or a folder.

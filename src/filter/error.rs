@@ -14,6 +14,8 @@ pub enum Error {
     Failed(String),
     /// Nobody reads the output any more.
     ClosedPipe,
+    /// The user pressed Ctrl-C.
+    Interrupted,
 }
 
 impl Error {
@@ -31,6 +33,7 @@ impl Error {
             Self::ClosedPipe => 0,
             Self::Failed(_) => 1,
             Self::Usage(_) => 2,
+            Self::Interrupted => 130,
         }
     }
 }
@@ -40,6 +43,7 @@ impl fmt::Display for Error {
         match self {
             Self::Usage(message) | Self::Failed(message) => formatter.write_str(message),
             Self::ClosedPipe => formatter.write_str("the output was closed"),
+            Self::Interrupted => formatter.write_str("interrupted"),
         }
     }
 }

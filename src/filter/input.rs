@@ -43,9 +43,9 @@ impl<'a> Input<'a> {
         Ok(Self { length, is_stdout, ..Self::new(&name, file) })
     }
 
-    /// The name that messages use.
-    pub fn name(&self) -> &str {
-        &self.name
+    /// The same input, under another name in messages.
+    pub fn named(self, name: &str) -> Self {
+        Self { name: escaped(name), ..self }
     }
 
     /// An error about this input as a whole.

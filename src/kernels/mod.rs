@@ -13,3 +13,5 @@ pub(crate) mod simd;
 pub(crate) mod sort;
 mod sorting_network;
 pub(crate) mod threads;
+#[cfg(unix)]
+pub(crate) mod usage;

@@ -10,6 +10,7 @@ use crate::filter::{Error, Input, Output, Result, mismatch, progress, shell};
 use crate::problems::eight_queens::{
     Chessboard, LARGEST_COUNTED, QUEEN, count_solutions, some_solution,
 };
+use crate::problems::sneaky_queens::Square;
 
 /// The name of its binary.
 pub const NAME: &str = "eight-queens";
@@ -68,14 +69,12 @@ fn run(matches: &ArgMatches, output: &mut Output) -> Result {
                 "queens a knight's move apart, up the even rows and then up the odd ones",
             )?;
         }
-        for square in squares {
-            output.bytes(square.name(&mut [0; 40]))?;
-            output.bytes(b"\n")?;
-            if square.column % (1 << 20) == 0 {
+        let report = |square: &Square| {
+            if square.column.is_multiple_of(1 << 20) {
                 crate::kernels::progress::report("writing", square.column, n);
             }
-        }
-        Ok(())
+        };
+        super::write_squares(squares.inspect(report), output)
     } else {
         let size = n.try_into().ok().filter(|&size| size_name(size).is_some());
         draw(

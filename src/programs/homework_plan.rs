@@ -1,11 +1,9 @@
 //! `homework-plan`.
 
-use std::mem;
-
 use super::spaced;
 use crate::filter::arguments::flag;
 use crate::filter::reader::{ANY_NUMBER, Flow, Halt, Layout, List, Sink};
-use crate::filter::{Output, Program, Result};
+use crate::filter::{Input, Output, Program, Result};
 use crate::problems::homework::{EMPTY, Plan, select_assignments};
 
 /// Schedules homework.
@@ -16,12 +14,7 @@ pub const HOMEWORK_PLAN: Program = Program {
     number: None,
     options: |command| command.arg(flag("total", "Print the plan's weight instead of the plan")),
     run: |arguments, input, output| {
-        let mut table = Table::default();
-        input.read(&mut table)?;
-        let [mut weights, mut deadlines] = table.columns;
-        if table.deadlines_first {
-            mem::swap(&mut weights, &mut deadlines);
-        }
+        let [weights, deadlines] = read_homework(input)?;
         let plan = select_assignments(&weights, &deadlines).map_err(|error| input.error(error))?;
         if arguments.explain {
             explain(&plan, &weights, &deadlines, output)?;
@@ -36,6 +29,14 @@ pub const HOMEWORK_PLAN: Program = Program {
         Ok(())
     },
 };
+
+/// Reads the weights and the deadlines.
+pub fn read_homework(input: &mut Input) -> Result<[Vec<u32>; 2]> {
+    let mut table = Table::default();
+    input.read(&mut table)?;
+    table.columns.rotate_left(table.deadlines_first.into());
+    Ok(table.columns)
+}
 
 const FORMS: &str =
     "either a line per homework or two bracketed lists, of weights and of deadlines";

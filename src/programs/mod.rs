@@ -12,10 +12,10 @@ mod sneaky_queens;
 pub use bus_swaps::BUS_SWAPS;
 pub use chains::{PART0, PART1, PART2, PART3, PART4};
 pub use coin_change::COIN_CHANGE;
-pub use homework_plan::HOMEWORK_PLAN;
+pub use homework_plan::{HOMEWORK_PLAN, read_homework};
 pub use peg_game::PEG_GAME;
 pub use sets::{PART5, PART6, PART7, PART8};
-pub use sneaky_queens::{QueenToken, SNEAKY_QUEENS};
+pub use sneaky_queens::{QueenToken, SNEAKY_QUEENS, write_squares};
 
 /// Values as a message shows them.
 fn spaced(values: &[impl ToString]) -> String {

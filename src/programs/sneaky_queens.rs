@@ -159,3 +159,12 @@ fn explain(placed: &[Square], size: Option<u64>, output: &mut Output) -> Result 
         }
     })
 }
+
+/// Writes squares, a line each, as this program reads them.
+pub fn write_squares(squares: impl Iterator<Item = Square>, output: &mut Output) -> Result {
+    for square in squares {
+        output.bytes(square.name(&mut [0; 40]))?;
+        output.bytes(b"\n")?;
+    }
+    Ok(())
+}

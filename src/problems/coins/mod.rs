@@ -32,7 +32,9 @@ impl CoinError {
         match self {
             Self::Count => "2 to 1000 coins",
             Self::NotPositive => "a positive coin",
-            Self::Order => "distinct coins in order, ascending from 1 or descending to 1",
+            Self::Order => {
+                "distinct coins in order, ascending from a coin of 1 or descending to it"
+            }
             Self::NoOne => "a coin of 1, first if the coins ascend and last if they descend",
             Self::TooGreatForTable => "coins of at most 100000000 for dynamic programming",
         }

@@ -1,0 +1,28 @@
+PREFIX ?= /usr/local
+CARGO ?= cargo
+BIN := $(or $(CARGO_TARGET_DIR),target)/release
+PROGRAMS := $(basename $(notdir $(wildcard src/bin/*.rs)))
+
+.PHONY: all check test bench install clean
+
+all:
+	$(CARGO) build --release --locked
+
+check: all
+	$(BIN)/testcase check
+
+test:
+	$(CARGO) test --locked
+	$(MAKE) --no-print-directory check
+
+# ONLY picks rows by name, as in `make bench ONLY=part3`.
+bench:
+	$(CARGO) bench --locked --bench programs -- $(ONLY)
+
+install: all
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(addprefix $(BIN)/,$(PROGRAMS)) "$(DESTDIR)$(PREFIX)/bin"
+	$(BIN)/testcase manuals "$(DESTDIR)$(PREFIX)/share"
+
+clean:
+	$(CARGO) clean

@@ -1,0 +1,3 @@
+//! `testcase`; see `judge/`.
+
+algofilters::main!(algofilters::judge::main());
