@@ -15,9 +15,9 @@ test:
 	$(CARGO) test --locked
 	$(MAKE) --no-print-directory check
 
-# ONLY picks rows by name, as in `make bench ONLY=part3`.
+# ARGS picks rows and modes, as in `make bench ARGS="part3 --pipe"`.
 bench:
-	$(CARGO) bench --locked --bench programs -- $(ONLY)
+	$(CARGO) bench --locked --bench programs -- $(ARGS)
 
 install: all
 	install -d "$(DESTDIR)$(PREFIX)/bin"

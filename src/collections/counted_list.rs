@@ -5,12 +5,15 @@
 //! each child starts. One vector comparison finds the child, and its mask is also what an insert
 //! adds to the later children.
 
-use fearless_simd::prelude::*;
+use std::ops::Range;
 
-use crate::kernels::simd::{count, load, store};
+use fearless_simd::{i32x8, prelude::*};
+
+use crate::kernels::simd::{count, load, prefetch, store};
 
 const LEAF: usize = if cfg!(test) { 4 } else { 256 };
-const FAN: usize = if cfg!(test) { 16 } else { 32 };
+const FAN: usize = if cfg!(test) { 16 } else { 64 };
+const DEFERRED: usize = 8;
 /// A node's last start is always its size.
 const MOST_CHILDREN: usize = FAN - 1;
 
@@ -68,6 +71,11 @@ pub struct CountedList {
     nodes: Vec<Node>,
     root: u32,
     height: u32,
+    /// A ring of unfinished inserts: where each one's value is, and which values must make room.
+    deferred: [Option<(usize, Range<usize>)>; DEFERRED],
+    oldest: usize,
+    /// The low bits of where their leaves start.
+    busy_leaves: [i32; DEFERRED],
 }
 
 impl CountedList {
@@ -76,7 +84,15 @@ impl CountedList {
         let leaf = |(block, id): (&[i32], u32)| Subtree { id, size: block.len() as i32 };
         let mut level: Vec<Subtree> = values.chunks(LEAF).zip(0..).map(leaf).collect();
         values.resize(level.len() * LEAF, 0);
-        let mut list = Self { values, nodes: Vec::new(), root: 0, height: 0 };
+        let mut list = Self {
+            values,
+            nodes: Vec::new(),
+            root: 0,
+            height: 0,
+            deferred: Default::default(),
+            oldest: 0,
+            busy_leaves: [-1; DEFERRED],
+        };
         while list.height == 0 || level.len() > 1 {
             level = level.chunks(MOST_CHILDREN).map(|children| list.add_node(children)).collect();
             list.height += 1;
@@ -88,22 +104,59 @@ impl CountedList {
     /// The value at `position`.
     #[inline(always)]
     pub fn get<S: Simd>(&mut self, simd: S, position: usize) -> i32 {
+        self.finish_all();
         let (leaf, offset, _) = self.descend::<S, false>(simd, position);
         self.values[leaf + offset]
     }
 
-    /// Inserts `value` just after `position`, and returns the value at `position`.
+    /// Inserts a copy of the value at `source` just after `position`, and returns the value at
+    /// `position`. That is all that the caller waits for: what the insert needs is only sent for,
+    /// and it is finished some calls later, while one of those is waiting.
     #[inline(always)]
-    pub fn insert_after<S: Simd>(&mut self, simd: S, position: usize, value: i32) -> i32 {
+    pub fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> i32 {
         let (leaf, offset, size) = self.descend::<S, true>(simd, position);
-        let found = self.values[leaf + offset];
-        if size <= LEAF {
-            self.values.copy_within(leaf + offset + 1..leaf + size - 1, leaf + offset + 2);
-            self.values[leaf + offset + 1] = value;
-        } else {
-            self.split_leaf(position, leaf, offset + 1, value);
+        if size > LEAF
+            || i32x8::load_array_ref(simd, &self.busy_leaves).simd_eq(leaf as i32).any_true()
+        {
+            self.finish_all();
         }
+        let found = self.values[leaf + offset];
+
+        // The counts already include the insert, and the leaf does not.
+        let is_later = usize::from(source > position);
+        let (source_leaf, source_offset, _) = self.descend::<S, false>(simd, source + is_later);
+        let source = source_leaf + source_offset - if source_leaf == leaf { is_later } else { 0 };
+        if size > LEAF {
+            self.split_leaf(position, leaf, offset + 1, self.values[source]);
+            return found;
+        }
+        prefetch(&self.values, source);
+        for line in 1..LEAF / 16 {
+            prefetch(&self.values, leaf + (offset + 16 * line).min(size - 1));
+        }
+        let slot = self.oldest % DEFERRED;
+        self.finish(slot);
+        self.deferred[slot] = Some((source, leaf + offset + 1..leaf + size - 1));
+        self.busy_leaves = i32x8::load_array_ref(simd, &self.busy_leaves)
+            .shift_elements_left::<1>(leaf as i32)
+            .to_array();
+        self.oldest += 1;
         found
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, slot: usize) {
+        if let Some((source, moving)) = self.deferred[slot].take() {
+            let (value, at) = (self.values[source], moving.start);
+            self.values.copy_within(moving, at + 1);
+            self.values[at] = value;
+        }
+    }
+
+    #[inline(never)]
+    fn finish_all(&mut self) {
+        (0..DEFERRED).for_each(|age| self.finish((self.oldest + age) % DEFERRED));
+        self.busy_leaves = [-1; DEFERRED];
     }
 
     /// Where the leaf of `position` starts, the offset in it, and its size.
@@ -116,6 +169,9 @@ impl CountedList {
         let (mut id, mut position, mut size) = (self.root, position as i32, 0);
         for _ in 0..self.height {
             let node = &mut self.nodes[id as usize];
+            for line in (0..FAN).step_by(16) {
+                prefetch(&node.children, line);
+            }
             let slot = Node::slot_of::<S, GROWS>(&mut node.starts, simd, position);
             size = node.starts[(slot + 1) % FAN] - node.starts[slot];
             position -= node.starts[slot];

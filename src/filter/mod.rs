@@ -16,4 +16,4 @@ mod target;
 pub use arguments::{Arguments, Number, Program};
 pub use error::{Error, Result, escaped, mismatch, quoted};
 pub use input::Input;
-pub use output::{Output, SHOWN_AT_MOST, abridged};
+pub use output::{Output, abridged};

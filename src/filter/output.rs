@@ -10,8 +10,6 @@ const BUFFER: usize = 128 << 10;
 
 /// How many steps `--explain` shows at each end of a long working.
 const SHOWN: u64 = 8;
-/// A working of up to this many steps is shown whole.
-pub const SHOWN_AT_MOST: usize = 3 * SHOWN as usize;
 
 /// A named, buffered destination.
 pub struct Output<'a> {
@@ -128,7 +126,7 @@ impl<'a> Output<'a> {
 
 /// The indices in `0..count` that a working shows, with `None` where it is cut.
 pub fn abridged(count: u64) -> impl Iterator<Item = Option<u64>> {
-    let is_cut = count > SHOWN_AT_MOST as u64;
+    let is_cut = count > 3 * SHOWN;
     let (front, back) = if is_cut { (SHOWN, count - SHOWN) } else { (count, count) };
     (0..front).map(Some).chain(is_cut.then_some(None)).chain((back..count).map(Some))
 }

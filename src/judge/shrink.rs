@@ -1,7 +1,7 @@
 //! Makes a failing input as small as it can be, while it stays valid and still fails.
 //!
-//! A run of Java takes a tenth of a second, so the boldest changes come first: a smaller input of
-//! the same shape, then fewer values, then a smaller number, then plainer values.
+//! A run of Java takes a tenth of a second, so the boldest changes come first: a smaller input
+//! made afresh, then fewer values, then a smaller number, then plainer values.
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::generate::Recipe;
 use super::random::Random;
-use super::solution::Verdict;
+
 use super::stress::{Failure, Stress, TINY};
 use super::subjects::{Case, Structure};
 use crate::filter::{Input, Result};
@@ -34,9 +34,7 @@ pub fn smallest(stress: &Stress, recipe: Recipe, failure: Failure) -> Result<Fai
         Shrinker { stress, best: failure, tried: HashSet::new(), start: Instant::now() };
     shrinker.regenerate(recipe)?;
     // A large input cut to the edge of a limit would pass one day and fail the next.
-    let is_at_a_limit =
-        matches!(shrinker.best.outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-    if !is_at_a_limit || shrinker.best.case.values() <= READABLE {
+    if !shrinker.best.outcome.verdict.is_limit() || shrinker.best.case.values() <= READABLE {
         while shrinker.drop_values()? | shrinker.lower_number()? | shrinker.simplify_values()? {}
     }
     Ok(shrinker.best)
@@ -49,7 +47,7 @@ fn weight(case: &Case) -> (usize, u64, u64) {
 }
 
 impl Shrinker<'_> {
-    /// Keeps `case` if it is simpler, valid, and fails as the best so far does.
+    /// Keeps `case` if it is simpler, valid, and still fails.
     fn offer(&mut self, mut case: Case) -> Result<bool> {
         let (subject, elapsed) = (self.stress.subject, self.start.elapsed());
         progress::report("shrinking", 0, 0);
@@ -66,11 +64,11 @@ impl Shrinker<'_> {
         let is_fair =
             if self.stress.beyond { case.values() > 0 } else { (subject.keeps_promises)(&case) };
         let failure = if is_answered && is_fair { self.stress.attempt(case)? } else { None };
-        let Some(failure) =
-            failure.filter(|failure| failure.outcome.verdict == self.best.outcome.verdict)
-        else {
-            return Ok(false);
+        // A plain failure is clearer than a passed limit, which may come and go.
+        let is_as_clear = |failure: &Failure| {
+            !failure.outcome.verdict.is_limit() || self.best.outcome.verdict.is_limit()
         };
+        let Some(failure) = failure.filter(is_as_clear) else { return Ok(false) };
         self.best = failure;
         Ok(true)
     }
@@ -93,14 +91,23 @@ impl Shrinker<'_> {
 
     /// Taking values out of a chain reroutes it, so a small input is better made afresh.
     fn regenerate(&mut self, recipe: Recipe) -> Result {
-        let mut random = Random(recipe.seed);
-        let tiny = (2..=TINY).cycle().take(3 * TINY);
-        let is_slow = self.best.outcome.verdict == Verdict::TimeLimit;
-        let larger = (1..)
+        if recipe.size <= TINY {
+            return Ok(());
+        }
+        let (mut random, shapes) = (Random(recipe.seed), recipe.subject.shapes(recipe.beyond));
+        let shapes = std::iter::repeat_n(recipe.shape, TINY)
+            .chain(shapes.iter().copied().cycle().take(4 * TINY));
+        let tiny =
+            shapes.map(|shape| (shape, TINY / 2 + random.index(TINY / 2 + 1))).collect::<Vec<_>>();
+        let is_slow = self.best.outcome.verdict.is_limit();
+        let sizes = (1..)
             .map(|step| TINY << (2 * step))
             .take_while(|&size| size <= if is_slow { READABLE } else { recipe.size / 2 });
-        for size in tiny.chain(larger).filter(|&size| recipe.size > TINY && size < recipe.size) {
-            if self.offer(Recipe { size, seed: random.next(), ..recipe }.case())? {
+        for (shape, size) in tiny.into_iter().chain(sizes.map(|size| (recipe.shape, size))) {
+            let is_in_time = size > TINY || self.start.elapsed() < PATIENCE / 2;
+            if is_in_time
+                && self.offer(Recipe { shape, size, seed: random.next(), ..recipe }.case())?
+            {
                 break;
             }
         }

@@ -29,6 +29,10 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit)
+    }
+
     pub fn name(self) -> &'static str {
         ["passed", "wrong answer", "time limit", "memory limit", "crashed"][self as usize]
     }

@@ -1,10 +1,8 @@
 //! `part0` to `part4`.
 
-use std::collections::VecDeque;
-
 use crate::filter::arguments::time_option;
 use crate::filter::reader::Halt;
-use crate::filter::{Arguments, Input, Number, Output, Program, Result, SHOWN_AT_MOST};
+use crate::filter::{Arguments, Input, Number, Output, Program, Result, abridged};
 use crate::problems::chain::{self, Chain, Growth, MODULUS, NO_MULTIPLE, index_of, reduced};
 
 const X: Option<Number> = Some(Number {
@@ -144,21 +142,17 @@ fn explain_growth(
     x: u64,
     output: &mut Output,
 ) -> Result<std::result::Result<u32, chain::ListTooLong>> {
-    let (mut first, mut last) = (Vec::new(), VecDeque::new());
-    let sum = chain::grow(list.into(), x, |step| {
-        if first.len() < SHOWN_AT_MOST {
-            first.push(step);
-        }
-        if last.len() == SHOWN_AT_MOST {
-            last.pop_front();
-        }
-        last.push_back(step);
-    });
+    let (shown, mut steps): (Vec<u64>, _) = (abridged(x).flatten().collect(), Vec::new());
+    let sum = chain::grow(
+        list.into(),
+        x,
+        |step| shown.binary_search(&step).is_ok(),
+        |step| steps.push(step),
+    );
     if sum.is_ok() {
-        explain_walk(output, if first.is_empty() { 0 } else { x }, |step| {
-            let recorded = first.get(step as usize).copied();
+        explain_walk(output, if steps.is_empty() { 0 } else { x }, |step| {
             let Growth { index, value, inserted, length, sum } =
-                recorded.unwrap_or_else(|| last[last.len() - (x - step) as usize]);
+                steps[shown.partition_point(|&other| other < step)];
             let (from, to) = (length - 1 - index, (index + 1) % length);
             (
                 index,

@@ -1,6 +1,8 @@
 //! The shapes of a plain list of integers.
 
 use super::{Case, Maker, Shape};
+use crate::collections::{BinaryHeap, BinarySearchTree};
+use crate::problems::chain::index_of;
 
 /// Shapes whose values can all differ.
 pub const ORDERS: &[Shape] = &[
@@ -48,16 +50,40 @@ pub const CHAINS: &[Shape] = &[
         let path = maker.path(size, 0);
         maker.enriched(path)
     }),
-    Shape::new(
-        "long-tail",
-        "a long way to a shorter cycle, rich in multiples too",
-        |maker, size| {
-            let cycle_start = size - 1 - maker.random.index(size / 2);
-            let path = maker.path(size, cycle_start);
-            maker.enriched(path)
-        },
-    ),
+    Shape::new("long-tail", "a long way to a shorter cycle, rich in multiples too", long_tail),
 ];
+
+/// Few short chains tell a multiset from a set, so this one is searched for.
+pub const KEPT_TWICE: Shape =
+    Shape::new("kept-twice", "a multiple of 5 is kept twice and removed once", |maker, size| {
+        let tries = if size <= 100 { 2000 } else { 0 };
+        let found =
+            (0..tries).map(|_| long_tail(maker, size)).find(|case| removes_a_twin(&case.lists[0]));
+        Case { number: 3 * size as i64 + 1, ..found.unwrap_or_else(|| long_tail(maker, size)) }
+    });
+
+/// Whether a set would show another least value than the multiset, within three steps for each value.
+fn removes_a_twin(list: &[i32]) -> bool {
+    let (mut multiset, mut set, mut at) = (BinaryHeap::new(), BinarySearchTree::new(), 0);
+    (0..3 * list.len()).any(|_| {
+        let value = list[at];
+        at = index_of(value, list.len());
+        if let Some(least) = (value % 24 == 0).then(|| multiset.remove()).flatten() {
+            set.remove(&least);
+        }
+        if value % 5 == 0 {
+            multiset.add(value);
+            set.add(value);
+        }
+        multiset.peek() != set.first()
+    })
+}
+
+fn long_tail(maker: &mut Maker, size: usize) -> Case {
+    let cycle_start = size - 1 - maker.random.index(size / 2 + 1).min(size - 1);
+    let path = maker.path(size, cycle_start);
+    maker.enriched(path)
+}
 
 fn extremes(maker: &mut Maker, size: usize) -> Case {
     let (least, most) = (*maker.range.start(), *maker.range.end());

@@ -1,6 +1,6 @@
 //! The problems whose input is one or two plain lists: the chains, the sets and the bus line.
 
-use super::list_shapes::{CHAINS, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS};
+use super::list_shapes::{CHAINS, KEPT_TWICE, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS};
 use super::{Case, Maker, Shape, Structure, Subject};
 use crate::filter::{Output, Result};
 use crate::problems::sets::Set;
@@ -38,7 +38,11 @@ pub const PART3: Subject = Subject {
     ..PART1
 };
 
-pub const PART4: Subject = Subject { program: &programs::PART4, ..PART1 };
+pub const PART4: Subject = Subject {
+    program: &programs::PART4,
+    shapes: &[ORDERS, &[NEGATIVE, REPEATS, MIXED_LENGTHS], CHAINS, &[KEPT_TWICE]],
+    ..PART1
+};
 
 pub const PART5: Subject = Subject {
     program: &programs::PART5,
@@ -134,7 +138,7 @@ pub const BUS_SWAPS: Subject = Subject {
     ..PART0
 };
 
-/// X is mostly a few laps of the list, and never above `most`.
+/// X is mostly a few laps of the list, at least what the shape asks for, and never above `most`.
 fn chain(maker: &mut Maker, shape: &Shape, size: usize, most: [usize; 2]) -> Case {
     let (length, most) = (size as i64, most[usize::from(maker.beyond)] as i64);
     let x = match maker.random.index(12) {
@@ -143,7 +147,8 @@ fn chain(maker: &mut Maker, shape: &Shape, size: usize, most: [usize; 2]) -> Cas
         1 => length.max(2402),
         _ => maker.random.between(length, 4 * length + 8),
     };
-    Case { number: x.min(most), ..(shape.make)(maker, size) }
+    let case = (shape.make)(maker, size);
+    Case { number: x.max(case.number).min(most), ..case }
 }
 
 fn distinct(maker: &mut Maker, shape: &Shape, size: usize) -> Case {

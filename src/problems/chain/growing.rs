@@ -50,13 +50,14 @@ pub(crate) struct Growth {
 /// assert_eq!(algofilters::problems::chain::part3(&[8, 4, 7, 10, 2, 9], 3), Ok(26));
 /// ```
 pub fn part3<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> Result<u32, ListTooLong> {
-    grow(list.into(), x, |_| {})
+    grow(list.into(), x, |_| false, |_| {})
 }
 
-/// [`part3`], telling `observe` of every step.
+/// [`part3`], telling `observe` of the steps, counted from 0, that are observed.
 pub(crate) fn grow(
     list: Cow<[i32]>,
     x: u64,
+    is_observed: impl Fn(u64) -> bool,
     observe: impl FnMut(Growth),
 ) -> Result<u32, ListTooLong> {
     let most_steps = (i32::MAX as u64).saturating_sub(list.len() as u64);
@@ -68,7 +69,7 @@ pub(crate) fn grow(
     }
     let (length, mut list) = (list.len(), CountedList::new(list.into_owned()));
     Ok(reduced(
-        dispatch!(simd::level(), simd => walk(simd, &mut list, length, x as usize, observe)).into(),
+        dispatch!(simd::level(), simd => walk(simd, &mut list, length, x as usize, is_observed, observe)).into(),
     ))
 }
 
@@ -78,23 +79,30 @@ fn walk<S: Simd>(
     list: &mut CountedList,
     first_length: usize,
     steps: usize,
+    is_observed: impl Fn(u64) -> bool,
     mut observe: impl FnMut(Growth),
 ) -> i64 {
     let (mut index, mut sum) = (0, 0);
-    for (length, step) in (first_length..first_length + steps).zip(1u64..) {
+    for (length, step) in (first_length..first_length + steps).zip(0u64..) {
         // From the last index, the first value goes in at the front, which is also just after it.
-        let is_last = index == length - 1;
-        let (value, inserted) = if is_last {
-            let (value, first) = (list.get(simd, index), list.get(simd, 0));
-            (value, list.insert_after(simd, 0, first))
+        let value = if index == length - 1 {
+            list.copy_after(simd, 0, 0);
+            list.get(simd, length)
         } else {
-            let inserted = list.get(simd, length - 1 - index);
-            (list.insert_after(simd, index, inserted), inserted)
+            list.copy_after(simd, length - 1 - index, index)
         };
         sum += i64::from(value);
-        observe(Growth { index, value, inserted, length, sum });
+        if is_observed(step) {
+            observe(Growth {
+                index,
+                value,
+                inserted: list.get(simd, (index + 1) % length),
+                length,
+                sum,
+            });
+        }
         index = value.rem_euclid(length as i32 + 1) as usize;
-        if step % (1 << 20) == 0 {
+        if (step + 1) % (1 << 20) == 0 {
             progress::report("walking", step, steps as u64);
         }
     }
