@@ -14,7 +14,7 @@ const SHOWN: u64 = 8;
 /// A named, buffered destination.
 pub struct Output<'a> {
     name: String,
-    sink: &'a mut (dyn Write + Send),
+    sink: &'a mut dyn Write,
     buffer: Box<[u8]>,
     used: usize,
     has_filled: bool,
@@ -27,7 +27,7 @@ impl<'a> Output<'a> {
     /// printed therefore does not depend on where the buffer filled.
     pub fn with<T>(
         name: &str,
-        sink: &'a mut (dyn Write + Send),
+        sink: &'a mut dyn Write,
         write: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let buffer = vec![0; BUFFER + format::ROOM].into();

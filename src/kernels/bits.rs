@@ -33,6 +33,31 @@ impl Bits {
         is_new
     }
 
+    /// Adds what `item_of` makes of each source, up to the first that there is no room for. Returns
+    /// whether all were new, and the sources that are left.
+    #[inline(always)]
+    pub fn insert_while_in_range<'a, T>(
+        &mut self,
+        sources: &'a [T],
+        item_of: impl Fn(&T) -> u64,
+    ) -> (bool, &'a [T]) {
+        const LOOK_AHEAD: usize = 48;
+        let (words, mut old) = (&mut self.words[..], 0);
+        for (at, source) in sources.iter().enumerate() {
+            if let Some(later) = sources.get(at + LOOK_AHEAD) {
+                prefetch(words, (item_of(later) / 64) as usize);
+            }
+            let item = item_of(source);
+            let Some(word) = usize::try_from(item / 64).ok().and_then(|at| words.get_mut(at))
+            else {
+                return (old == 0, &sources[at..]);
+            };
+            old |= *word & 1 << (item % 64);
+            *word |= 1 << (item % 64);
+        }
+        (old == 0, &[])
+    }
+
     /// Starts to fetch the bit of `item`.
     #[inline(always)]
     pub fn prefetch(&self, item: usize) {

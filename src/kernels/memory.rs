@@ -6,6 +6,17 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
+/// Blocks of this size and more get huge pages.
+const BIG: usize = 512 << 10;
+
+/// Appends a piece of a list. A long piece means a long list, which skips growing by small pages.
+pub(crate) fn extend<T: Copy>(list: &mut Vec<T>, piece: &[T]) {
+    if size_of_val(piece) >= BIG / 32 {
+        list.reserve((BIG / size_of::<T>()).saturating_sub(list.len()));
+    }
+    list.extend_from_slice(piece);
+}
+
 /// A global allocator that calls `exhausted` where Rust's own would abort.
 ///
 /// A program that uses the library on large inputs gains from installing it too:
@@ -71,6 +82,7 @@ unsafe impl GlobalAlloc for Allocator {
         #[cfg(target_os = "linux")]
         match [layout.size(), size].map(|size| huge::length(size, layout.align())) {
             [None, None] => {}
+            [Some(old), Some(new)] if old == new => return block,
             [Some(old), Some(new)] => {
                 // SAFETY: `block` is a mapping of length `old`, which the caller lets move.
                 let moved = unsafe { libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) };
@@ -97,7 +109,7 @@ mod huge {
     /// The length of the mapping for a block, if it is big enough for one. Linux aligns a mapping
     /// to a huge page when its length is a multiple of one.
     pub fn length(size: usize, align: usize) -> Option<usize> {
-        (size >= PAGE / 4 && align <= 4096).then(|| size.next_multiple_of(PAGE))
+        (size >= super::BIG && align <= 4096).then(|| size.next_multiple_of(PAGE))
     }
 
     pub fn map(length: usize) -> *mut u8 {

@@ -18,6 +18,8 @@ const WINDOW: usize = 64;
 const CELL: usize = 16;
 /// Cells are converted in batches that stay in the first-level cache.
 const BATCH: usize = 512;
+/// A window of the longest values ends this many, and so many cells are always copied.
+const USUAL: usize = 7;
 const MOST_LANES: usize = 16;
 
 /// What the values of a block look like.
@@ -69,28 +71,37 @@ fn parse_as<S: Simd, const PAIRS: bool, const SQUARES: bool>(
     numbers: &mut [i32],
 ) -> Option<Clean> {
     #[repr(align(64))]
-    struct Cells([[u8; CELL]; BATCH + WINDOW]);
-    let Cells(cells) = &mut Cells([[0; CELL]; BATCH + WINDOW]);
+    struct Cells([[u8; CELL]; BATCH + USUAL + WINDOW]);
+    let Cells(cells) = &mut Cells([[0; CELL]; BATCH + USUAL + WINDOW]);
     let mut grammar = Grammar::default();
-    let (mut at, mut filled, mut written) = (PADDING, 0, 0);
+    let (mut filled, mut written) = (0, 0);
+    let mut windows = padded[PADDING - CELL..].windows(CELL + WINDOW).step_by(WINDOW);
     loop {
-        let mut groups = 0;
-        let mut window = padded[at - CELL..].first_chunk::<{ CELL + WINDOW }>();
-        while let (Some(text), true) = (window, filled < BATCH) {
+        let mut slots = 0;
+        // Runs until a batch is full or the text ends.
+        for text in windows.by_ref() {
             let mut ends = grammar.number_ends::<S, PAIRS, SQUARES>(simd, &text[CELL..]);
             let found = ends.count_ones() as usize;
-            groups = found.div_ceil(2).max(groups);
-            for group in &mut cells[filled..][..WINDOW].as_chunks_mut::<2>().0[..groups] {
-                for cell in group {
+            let mut copy = inlined!(|cells: &mut [[u8; CELL]]| {
+                for cell in cells {
                     cell.copy_from_slice(&text[ends.trailing_zeros() as usize..][..CELL]);
                     ends &= ends.wrapping_sub(1);
                 }
+            });
+            let (usual, more) = cells[filled % BATCH..][..USUAL + WINDOW].split_at_mut(USUAL);
+            copy(usual);
+            slots = found.max(slots);
+            if slots > USUAL {
+                for group in &mut more.as_chunks_mut::<3>().0[..(slots - USUAL).div_ceil(3)] {
+                    copy(group);
+                }
             }
             filled += found;
-            at += WINDOW;
-            window = padded[at - CELL..].first_chunk();
+            if filled >= BATCH {
+                break;
+            }
         }
-        let is_last = window.is_none();
+        let is_last = filled < BATCH;
         if is_last {
             cells[filled..][..MOST_LANES].fill([b' '; CELL]);
         }
@@ -119,6 +130,8 @@ struct Grammar {
     prefix: u64,
     carriage_return: u64,
     comma_after_digit: u64,
+    /// Whether either of those two is set.
+    has_pending: bool,
     /// 1 if a value has come since the last line break.
     line_in_use: u64,
     /// All ones after an odd number of values.
@@ -164,7 +177,7 @@ impl Grammar {
         // Rarer separators are looked for only in windows that have them.
         let mut breaks = positions_of(bytes, b'\n');
         let mut unknown = !(digit | prefix | breaks);
-        if unknown | self.carriage_return | self.comma_after_digit != 0 {
+        if unknown != 0 || self.has_pending {
             let carriage_return = positions_of(bytes, b'\r');
             breaks = carriage_return | breaks & !after(carriage_return, &mut self.carriage_return);
             unknown &= !(carriage_return | positions_of(bytes, b' '));
@@ -175,6 +188,7 @@ impl Grammar {
                 let known = comma | positions_of(bytes, b'\t') | positions_of(bytes, b';');
                 self.faults |= unknown & !known;
             }
+            self.has_pending = self.carriage_return | self.comma_after_digit != 0;
         }
         self.clean.line_breaks += u64::from(breaks.count_ones());
         if PAIRS {

@@ -62,6 +62,12 @@ macro_rules! inlined {
 }
 pub(crate) use inlined;
 
+/// Runs an [`inlined`] closure, compiled for the chosen instruction set.
+#[inline(always)]
+pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+    fearless_simd::dispatch!(level(), _ => work())
+}
+
 /// The widest vector of `T` in instruction set `S`.
 pub type Vector<T, S> = <T as fearless_simd::SimdIntElement>::Native<S>;
 

@@ -14,17 +14,38 @@ pub fn cores() -> usize {
     *CORES
 }
 
-/// Runs `work` on this thread and on up to `threads - 1` others.
-pub fn run_on<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
+/// Runs `own` on this thread, and `help` on up to `helpers` others.
+pub fn with_helpers<R, H: Send>(
+    helpers: usize,
+    help: impl Fn() -> H + Sync,
+    own: impl FnOnce() -> R,
+) -> (R, Vec<H>) {
+    if helpers == 0 {
+        return (own(), Vec::new());
+    }
+    let (home, started) = (placement::core(), AtomicUsize::new(0));
+    let help = || {
+        started.fetch_add(1, Relaxed);
+        placement::leave(home);
+        help()
+    };
     thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let mut results = vec![work()];
-        for helper in helpers {
-            results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+        let helpers: Vec<_> = (0..helpers).filter_map(spawn).collect();
+        while started.load(Relaxed) < helpers.len() {
+            thread::yield_now();
         }
-        results
+        let join = |helper: thread::ScopedJoinHandle<H>| {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        (own(), helpers.into_iter().map(join).collect())
     })
+}
+
+/// Runs `drain` on up to `threads` threads, and gathers what they return.
+fn share<R: Send>(threads: usize, drain: impl Fn() -> Vec<R> + Sync) -> Vec<R> {
+    let (own, others) = with_helpers(threads - 1, &drain, &drain);
+    own.into_iter().chain(others.into_iter().flatten()).collect()
 }
 
 /// Runs `work` on both jobs at once, sharing `threads` between them.
@@ -36,7 +57,7 @@ pub fn both<J: Send, R: Send>(
     let jobs = Mutex::new(vec![(first, threads / 2), (second, threads - threads / 2)]);
     let next = || jobs.lock().expect("popping does not panic").pop();
     let drain = || std::iter::from_fn(next).map(|(job, threads)| work(job, threads)).collect();
-    run_on::<Vec<R>>(2, drain).into_iter().flatten().collect()
+    share(2, drain)
 }
 
 /// Maps `work` over `jobs` in order, and reports progress as `stage`. Other threads join in only
@@ -64,7 +85,7 @@ pub fn map<J: Sync, R: Send>(
         (at, jobs[at..].iter().take(batch).map(&work).collect::<Vec<R>>())
     };
     let drain = || std::iter::from_fn(claim).map(solve).collect::<Vec<_>>();
-    let mut batches: Vec<_> = run_on(cores().min(left), drain).into_iter().flatten().collect();
+    let mut batches = share(cores().min(left), drain);
     batches.sort_unstable_by_key(|&(at, _)| at);
     results.extend(batches.into_iter().flat_map(|(_, batch)| batch));
     results
@@ -85,6 +106,34 @@ pub fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
             _ => thread::sleep(Duration::from_micros(u64::from(tries - 980).min(2000))),
         }
     }
+}
+
+/// Linux may queue a new thread behind its parent until the next tick, which is as long as reading a
+/// million values takes. So the parent gives way, and the thread moves itself to another core.
+#[cfg(target_os = "linux")]
+mod placement {
+    pub use rustix::thread::sched_getcpu as core;
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+
+    pub fn leave(home: usize) {
+        if let (true, Ok(allowed)) =
+            (core() == home && home < CpuSet::MAX_CPU, sched_getaffinity(None))
+        {
+            let mut elsewhere = allowed;
+            elsewhere.unset(home);
+            let _ = sched_setaffinity(None, &elsewhere);
+            let _ = sched_setaffinity(None, &allowed);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod placement {
+    pub fn core() -> usize {
+        0
+    }
+
+    pub fn leave(_home: usize) {}
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::spaced;
 use crate::filter::arguments::flag;
 use crate::filter::reader::{ANY_NUMBER, Flow, Halt, Sink};
 use crate::filter::{Output, Program, Result};
+use crate::kernels::memory;
 use crate::problems::bus::swaps;
 
 /// The longest line whose swaps `--explain` lists.
@@ -80,7 +81,7 @@ impl Sink for Lines<'_, '_> {
 
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
         if !self.is_counted {
-            self.line.extend_from_slice(numbers);
+            memory::extend(&mut self.line, numbers);
             return Ok(());
         }
         let mut at = 0;

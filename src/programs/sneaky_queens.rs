@@ -4,6 +4,7 @@ use clap::{Arg, value_parser};
 
 use crate::filter::reader::{Flow, Halt, Layout, Parsed, Sink, Value, digits_value};
 use crate::filter::{Output, Program, Result};
+use crate::kernels::simd::{inlined, vectorized};
 use crate::problems::sneaky_queens::{LARGEST_BOARD, Line, Queens, Square};
 
 /// The widest board that `--explain` draws.
@@ -115,16 +116,28 @@ impl Sink for Board {
     }
 
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
-        const LOOK_AHEAD: usize = 12;
-        let square = |&[column, row]: &[i32; 2]| Square { column: column as u64, row: row as u64 };
+        let square = |&[column, row]: &[i32; 2]| Square {
+            column: (column as u32).into(),
+            row: (row as u32).into(),
+        };
         let pairs = numbers.as_chunks().0;
-        for (at, pair) in pairs.iter().enumerate() {
-            if let Some(later) = pairs.get(at + LOOK_AHEAD) {
-                self.queens.prepare(square(later));
-            }
-            self.place(square(pair)).map_err(|halt| halt.at(at))?;
+        // A row of 0 wraps around, and is off every board.
+        let furthest = vectorized(inlined!(|| numbers
+            .iter()
+            .map(|&number| (number as u32).wrapping_sub(1))
+            .fold(0, u32::max)));
+        // Which queen comes first matters only to a message or the working.
+        if self.placed.is_some()
+            || u64::from(furthest) >= self.size.unwrap_or(u64::MAX).min(u32::MAX.into())
+        {
+            return pairs
+                .iter()
+                .map(square)
+                .enumerate()
+                .try_for_each(|(at, square)| self.place(square).map_err(|halt| halt.at(at)));
         }
-        Ok(())
+        self.has_attack = !vectorized(inlined!(|| self.queens.place_all(pairs, square)));
+        if self.has_attack { Halt::done() } else { Ok(()) }
     }
 }
 

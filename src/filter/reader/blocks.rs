@@ -66,6 +66,10 @@ impl<'a> Cutter<'a> {
         Self { stream, total, size, rest: Vec::new(), blocks: 0, bytes: 0, has_ended: false }
     }
 
+    pub fn block_size(&self) -> usize {
+        self.size
+    }
+
     /// Whether progress has been reported.
     pub fn has_reported(&self) -> bool {
         self.bytes >= LARGE

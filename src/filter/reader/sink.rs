@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::token::Value;
 use crate::filter::{Error, mismatch};
+use crate::kernels::memory;
 use crate::kernels::parse::Syntax;
 
 /// For [`Sink::LISTS`]: as many as there are.
@@ -104,7 +105,7 @@ pub struct List<'a> {
 }
 
 /// Takes what the reader finds, in order.
-pub trait Sink: Send {
+pub trait Sink {
     /// What a token is read as.
     type Value: Value;
     /// How values are laid out.
@@ -143,7 +144,7 @@ pub trait Sink: Send {
 /// Hands the only list to a closure.
 pub struct Stream<F>(pub F);
 
-impl<F: FnMut(&[i32]) -> Flow + Send> Sink for Stream<F> {
+impl<F: FnMut(&[i32]) -> Flow> Sink for Stream<F> {
     type Value = i32;
 
     fn value(&mut self, value: i32) -> Flow {
@@ -177,7 +178,7 @@ impl<const N: usize> Sink for Collect<N> {
     }
 
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
-        self.lists[self.ended].extend_from_slice(numbers);
+        memory::extend(&mut self.lists[self.ended], numbers);
         Ok(())
     }
 

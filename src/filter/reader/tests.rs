@@ -15,7 +15,7 @@ use crate::programs::QueenToken;
 const LAYOUTS: [Layout; 3] = [Layout::Integers, Layout::Pairs, Layout::Squares];
 
 /// A value as the numbers that the vector path would give for it.
-trait Numbers: Value + Send + Debug {
+trait Numbers: Value + Debug {
     fn numbers(self) -> Vec<i64>;
 }
 

@@ -18,19 +18,22 @@ pub struct LineSet {
 }
 
 impl LineSet {
-    /// Claims `line` for the last of so many `queens`, and says whether it was free.
+    /// Claims the line of each of the last of so many `queens`, and says whether all were free.
     #[inline(always)]
-    pub fn insert(&mut self, line: u64, queens: u64) -> bool {
-        if line / 64 < self.low.words().len() as u64 {
-            self.low.insert(line as usize)
-        } else {
-            self.insert_high(line, queens)
+    pub fn insert_all<T>(
+        &mut self,
+        mut last: &[T],
+        line_of: impl Fn(&T) -> u64,
+        queens: u64,
+    ) -> bool {
+        let mut were_free = true;
+        loop {
+            let (were_new, left) = self.low.insert_while_in_range(last, &line_of);
+            were_free &= were_new;
+            let Some((beyond, rest)) = left.split_first() else { return were_free };
+            were_free &= self.insert_high(line_of(beyond), queens);
+            last = rest;
         }
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, line: u64) {
-        self.low.prefetch(line as usize);
     }
 
     #[inline(never)]

@@ -60,18 +60,19 @@ impl Queens {
     /// Places a queen, and says whether she is safe from all the others.
     #[inline]
     pub fn place(&mut self, square: Square) -> bool {
-        self.count += 1;
-        let claims = self.claimed.iter_mut().zip(lines_of(square));
-        claims.fold(true, |is_safe, (claimed, line)| is_safe & claimed.insert(line, self.count))
+        self.place_all(&[square], |&square| square)
     }
 
-    /// Starts to fetch what placing a queen on `square` will need.
-    #[inline]
-    pub(crate) fn prepare(&self, square: Square) {
-        self.claimed
-            .iter()
-            .zip(lines_of(square))
-            .for_each(|(claimed, line)| claimed.prefetch(line));
+    /// Places queens, and says whether each is safe from all the others.
+    #[inline(always)]
+    pub(crate) fn place_all<T>(&mut self, queens: &[T], square_of: impl Fn(&T) -> Square) -> bool {
+        self.count += queens.len() as u64;
+        let ([columns, rows, diagonals, anti_diagonals], lines) =
+            (&mut self.claimed, |queen: &T| lines_of(square_of(queen)));
+        columns.insert_all(queens, |queen| lines(queen)[0], self.count)
+            & rows.insert_all(queens, |queen| lines(queen)[1], self.count)
+            & diagonals.insert_all(queens, |queen| lines(queen)[2], self.count)
+            & anti_diagonals.insert_all(queens, |queen| lines(queen)[3], self.count)
     }
 }
 
