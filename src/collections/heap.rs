@@ -93,28 +93,29 @@ impl<T: Ord> BinaryHeap<T> {
         frontier.pop().map(|Reverse((item, _))| item)
     }
 
-    /// Keeps the `k` least of the levels so far, and goes on below those in the last level only.
-    /// That is O(k) for each of log(n / k) levels, and log n is O(log k) when k⁴ ≥ n.
+    /// Goes down level by level, below the elements that are under the k-th least so far. That is
+    /// O(k) for each of log(n / k) levels, and log n is O(log k) when k⁴ ≥ n.
     fn smallest_by_levels(&self, k: usize) -> Option<&T> {
         let top = ((k + 1).next_power_of_two() - 1).min(self.len());
-        let mut kept: Vec<(&T, usize)> = self.items[..top].iter().zip(0..).collect();
-        let mut level_start = top / 2;
-        loop {
-            let bound = kept.select_nth_unstable_by_key(k - 1, |&(item, _)| item).1.0;
-            kept.truncate(k);
-            for parent in 0..k {
-                let first_child = 2 * kept[parent].1 + 1;
-                if kept[parent].1 >= level_start {
-                    let children =
-                        (first_child..self.len()).take(2).map(|at| (&self.items[at], at));
-                    kept.extend(children.filter(|&(item, _)| item < bound));
-                }
+        let mut kept: Vec<&T> = self.items[..top].iter().collect();
+        let (mut parents, mut children): (Vec<usize>, _) = ((top / 2..top).collect(), Vec::new());
+        let mut bound = *kept.select_nth_unstable(k - 1).1;
+        while !parents.is_empty() {
+            children.resize(2 * parents.len(), 0);
+            let mut found = 0;
+            for child in parents.iter().flat_map(|parent| [2 * parent + 1, 2 * parent + 2]) {
+                children[found] = child;
+                found += usize::from(self.items.get(child).is_some_and(|item| item < bound));
             }
-            if kept.len() == k {
-                return Some(bound);
+            children.truncate(found);
+            kept.extend(children.iter().map(|&child| &self.items[child]));
+            if kept.len() > 2 * k || children.is_empty() && kept.len() > k {
+                bound = *kept.select_nth_unstable(k - 1).1;
+                kept.truncate(k);
             }
-            level_start = 2 * level_start + 1;
+            std::mem::swap(&mut parents, &mut children);
         }
+        Some(bound)
     }
 
     fn rise(&mut self, mut at: usize, top: usize) {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::BinarySearchTree;
-use crate::kernels::sort::sort_distinct;
 
 /// A sorted set of integers. They have 64 bits, so sums of the course's `int`s are exact.
 pub type IntBst = BinarySearchTree<i64>;
@@ -49,7 +48,10 @@ impl IntBst {
     /// ```
     pub fn sum(&mut self, other: &Self) -> Result<(), SumOverflow> {
         let addends: Vec<i64> = other.iter().copied().take(self.len()).collect();
-        *self = Self::from_sorted(sums(self.iter().copied().collect(), &addends)?);
+        let sums = with_addends(self.iter().copied(), &addends)
+            .map(|(value, addend)| value.checked_add(addend));
+        // Collecting merges the ascending runs.
+        *self = sums.collect::<Option<Self>>().ok_or(SumOverflow)?;
         Ok(())
     }
 
@@ -66,20 +68,17 @@ impl IntBst {
     }
 }
 
-/// The distinct sums, ascending, of an ascending set and repeats of ascending `addends`.
-pub(crate) fn sums<T: Copy + Into<i64>>(
-    mut set: Vec<i64>,
+/// Each of an ascending set's values, with what `sum` adds to it.
+pub(crate) fn with_addends<T: Copy + Default>(
+    set: impl Iterator<Item = T>,
     addends: &[T],
-) -> Result<Vec<i64>, SumOverflow> {
-    let mut has_overflowed = false;
-    for stretch in set.chunks_mut(addends.len().max(1)) {
-        for (value, &addend) in stretch.iter_mut().zip(addends) {
-            let (sum, overflows) = value.overflowing_add(addend.into());
-            (*value, has_overflowed) = (sum, has_overflowed | overflows);
-        }
-    }
-    sort_distinct(&mut set);
-    if has_overflowed { Err(SumOverflow) } else { Ok(set) }
+) -> impl Iterator<Item = (T, T)> {
+    let mut next = 0;
+    set.map(move |value| {
+        let addend = addends.get(next).copied().unwrap_or_default();
+        next = if next + 1 < addends.len() { next + 1 } else { 0 };
+        (value, addend)
+    })
 }
 
 /// Tests divisibility with one multiplication. Times the inverse of an odd divisor, modulo 2⁶⁴,

@@ -46,10 +46,6 @@ impl<T> BinarySearchTree<T> {
         Self { root: Node::empty(), len: 0 }
     }
 
-    pub(super) fn from_sorted(items: Vec<T>) -> Self {
-        Self { len: items.len(), root: Node::from_sorted(items) }
-    }
-
     /// How many elements there are.
     pub fn len(&self) -> usize {
         self.len
@@ -231,7 +227,7 @@ impl<T: Ord> FromIterator<T> for BinarySearchTree<T> {
         let mut items = Vec::from_iter(items);
         items.sort();
         items.dedup();
-        Self::from_sorted(items)
+        Self { len: items.len(), root: Node::from_sorted(items) }
     }
 }
 

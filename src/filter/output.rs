@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::{Error, Result, platform, progress};
-use crate::kernels::format::{self, Integer};
+use crate::kernels::format;
 
 const BUFFER: usize = 128 << 10;
 
@@ -46,13 +46,22 @@ impl<'a> Output<'a> {
     }
 
     /// Writes integers, a line each.
-    pub fn values<T: Integer>(&mut self, values: &[T]) -> Result {
-        if let [only] = *values {
-            return self.value(only);
+    pub fn values(&mut self, values: &[i32]) -> Result {
+        match *values {
+            [only] => self.value(only),
+            _ => self.batches(values, i64::from),
         }
+    }
+
+    /// Writes `offset` plus each integer, a line each.
+    pub fn values_plus(&mut self, offset: i64, values: &[i32]) -> Result {
+        self.batches(values, move |value| offset + i64::from(value))
+    }
+
+    fn batches(&mut self, values: &[i32], widen: impl Fn(i32) -> i64 + Copy) -> Result {
         for batch in values.chunks(format::BATCH) {
             let room = self.buffer[self.used..].first_chunk_mut().expect("the buffer is not full");
-            self.used += format::write_lines(batch, room);
+            self.used += format::write_lines(batch, widen, room);
             self.flush_if_full()?;
         }
         Ok(())

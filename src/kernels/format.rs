@@ -16,26 +16,6 @@ const CELL: usize = 16;
 /// Where a cell's line ends. Its length and its sign follow.
 const LINE_END: usize = 13;
 
-/// An integer that can be written.
-pub trait Integer: Copy + Into<i64> {
-    /// The low and high halves of the absolute value.
-    fn magnitude(self) -> (u32, u32);
-}
-
-impl Integer for i32 {
-    #[inline(always)]
-    fn magnitude(self) -> (u32, u32) {
-        (self.unsigned_abs(), 0)
-    }
-}
-
-impl Integer for i64 {
-    #[inline(always)]
-    fn magnitude(self) -> (u32, u32) {
-        (self.unsigned_abs() as u32, (self.unsigned_abs() >> 32) as u32)
-    }
-}
-
 /// Writes one value and its line end at the start of `text`, and returns the length.
 #[inline]
 pub fn write_line(value: i64, text: &mut [u8]) -> usize {
@@ -46,11 +26,15 @@ pub fn write_line(value: i64, text: &mut [u8]) -> usize {
     digits.len() + 1
 }
 
-/// Writes up to [`BATCH`] values, a line each, and returns the length.
-pub fn write_lines<T: Integer>(values: &[T], text: &mut [u8; ROOM]) -> usize {
-    let by_vector = dispatch!(level(), _ => write_narrow(values, text));
+/// Writes what `widen` makes of up to [`BATCH`] values, a line each, and returns the length.
+pub fn write_lines<T: Copy>(
+    values: &[T],
+    widen: impl Fn(T) -> i64 + Copy,
+    text: &mut [u8; ROOM],
+) -> usize {
+    let by_vector = dispatch!(level(), _ => write_narrow(values, widen, text));
     by_vector.unwrap_or_else(|| {
-        values.iter().fold(0, |at, &value| at + write_line(value.into(), &mut text[at..]))
+        values.iter().fold(0, |at, &value| at + write_line(widen(value), &mut text[at..]))
     })
 }
 
@@ -65,19 +49,24 @@ fn four_digits(value: u32) -> u32 {
 
 /// Gives `None` if a magnitude passes 32 bits.
 #[inline(always)]
-fn write_narrow<T: Integer>(values: &[T], text: &mut [u8; ROOM]) -> Option<usize> {
+fn write_narrow<T: Copy>(
+    values: &[T],
+    widen: impl Fn(T) -> i64,
+    text: &mut [u8; ROOM],
+) -> Option<usize> {
     let mut cells = [[0u32; 4]; BATCH + 2];
     let mut beyond = 0;
     for (cell, &value) in cells.iter_mut().zip(values) {
-        let (magnitude, high) = value.magnitude();
-        beyond |= high;
+        let value = widen(value);
+        let magnitude = value.unsigned_abs() as u32;
+        beyond |= (value.unsigned_abs() >> 32) as u32;
         let (upper, top) = (magnitude / 10_000, magnitude / 100_000_000);
         let length = (1..10).fold(2, |sum, power| sum + u32::from(magnitude >= 10u32.pow(power)));
         *cell = [
             four_digits(top),
             four_digits(upper.wrapping_sub(top * 10_000)),
             four_digits(magnitude.wrapping_sub(upper * 10_000)),
-            u32::from(b'\n') | length << 8 | u32::from(value.into() < 0) << 16,
+            u32::from(b'\n') | length << 8 | u32::from(value < 0) << 16,
         ]
         .map(u32::to_le);
     }
@@ -100,10 +89,10 @@ mod tests {
     use super::*;
     use crate::kernels::simd::on_every_level;
 
-    fn assert_written<T: Integer>(values: &[T]) {
+    fn assert_written<T: Copy + Into<i64>>(values: &[T]) {
         for batch in values.chunks(BATCH) {
             let mut text = [0; ROOM];
-            let length = write_lines(batch, &mut text);
+            let length = write_lines(batch, T::into, &mut text);
             let expected: String = batch.iter().map(|&v| format!("{}\n", v.into())).collect();
             assert_eq!(String::from_utf8_lossy(&text[..length]), expected);
         }

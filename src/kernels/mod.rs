@@ -9,6 +9,7 @@ pub mod memory;
 pub(crate) mod parse;
 pub(crate) mod pivot;
 pub(crate) mod progress;
+pub(crate) mod ranks;
 pub(crate) mod simd;
 pub(crate) mod sort;
 mod sorting_network;

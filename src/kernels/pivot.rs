@@ -3,48 +3,18 @@
 //! A part knows bounds on its values. Equal values then end as a part whose bounds meet, and after
 //! a lopsided split the bounds are halved, so no input takes more than a few passes per key bit.
 
-use fearless_simd::SimdIntElement;
-
-/// An integer that the vector kernels order.
-pub trait Key: SimdIntElement + Ord + Into<i64> + Send + Sync {
-    /// The least value.
-    const LEAST: Self;
-    /// The greatest value.
-    const GREATEST: Self;
-    /// A value that is known to fit.
-    fn narrowed(value: i64) -> Self;
-}
-
-impl Key for i32 {
-    const LEAST: Self = i32::MIN;
-    const GREATEST: Self = i32::MAX;
-    fn narrowed(value: i64) -> Self {
-        value as i32
-    }
-}
-
-impl Key for i64 {
-    const LEAST: Self = i64::MIN;
-    const GREATEST: Self = i64::MAX;
-    fn narrowed(value: i64) -> Self {
-        value
-    }
-}
-
 /// What is known of the values in a part.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
-    least: i64,
-    greatest: i64,
+    least: i32,
+    greatest: i32,
     /// How many lopsided splits in a row led here.
     bad_splits: u32,
 }
 
 impl Bounds {
-    /// The bounds of any `T`.
-    pub fn of<T: Key>() -> Self {
-        Self { least: T::LEAST.into(), greatest: T::GREATEST.into(), bad_splits: 0 }
-    }
+    /// The bounds of any values.
+    pub const ANY: Self = Self { least: i32::MIN, greatest: i32::MAX, bad_splits: 0 };
 
     /// Whether all values are equal.
     pub fn meet(self) -> bool {
@@ -53,19 +23,19 @@ impl Bounds {
 
     /// A pivot that narrows the bounds of both the values up to it and those above it.
     #[inline]
-    pub fn pivot<T: Key>(self, values: &[T]) -> T {
+    pub fn pivot(self, values: &[i32]) -> i32 {
         let guess = match values.len() {
             _ if self.bad_splits > 3 => (self.least >> 1) + (self.greatest >> 1),
-            ..2048 => median_of_nine(values).into(),
-            2048..65536 => sample_median::<T, 31>(values).into(),
-            _ => sample_median::<T, 511>(values).into(),
+            ..2048 => median_of_nine(values),
+            2048..65536 => sample_median::<31>(values),
+            _ => sample_median::<511>(values),
         };
-        T::narrowed(guess.clamp(self.least, self.greatest - 1))
+        guess.clamp(self.least, self.greatest - 1)
     }
 
     /// The bounds of the `low` values up to `pivot`, and of the `high` ones above it.
     #[inline]
-    pub fn split<T: Key>(self, pivot: T, low: usize, high: usize) -> [Self; 2] {
+    pub fn split(self, pivot: i32, low: usize, high: usize) -> [Self; 2] {
         let is_lopsided = low.min(high) < (low + high) / 16;
         // Halving and sampling take turns for as long as neither works.
         let bad_splits = match (is_lopsided, self.bad_splits) {
@@ -74,26 +44,26 @@ impl Bounds {
             (true, so_far) => so_far + 1,
         };
         [
-            Self { greatest: pivot.into(), bad_splits, ..self },
-            Self { least: pivot.into() + 1, bad_splits, ..self },
+            Self { greatest: pivot, bad_splits, ..self },
+            Self { least: pivot + 1, bad_splits, ..self },
         ]
     }
 }
 
 /// Tukey's median of medians, which has no branches.
 #[inline]
-fn median_of_nine<T: Key>(values: &[T]) -> T {
-    let median = |[a, b, c]: [T; 3]| a.min(b).max(a.max(b).min(c));
+fn median_of_nine(values: &[i32]) -> i32 {
+    let median = |[a, b, c]: [i32; 3]| a.min(b).max(a.max(b).min(c));
     let step = values.len() / 9;
     median([0, 1, 2].map(|row| median([0, 3, 6].map(|at| values[(row + at) * step + step / 2]))))
 }
 
 #[inline(never)]
-fn sample_median<T: Key, const SAMPLES: usize>(values: &[T]) -> T {
+fn sample_median<const SAMPLES: usize>(values: &[i32]) -> i32 {
     let step = values.len() / SAMPLES;
     // The offset within each stretch varies, so that periodic input is sampled fairly.
     let offset = |index: u32| (u64::from(index.wrapping_mul(0x9e37_79b9)) * step as u64) >> 32;
-    let mut sample: [T; SAMPLES] =
+    let mut sample: [i32; SAMPLES] =
         std::array::from_fn(|index| values[index * step + offset(index as u32) as usize]);
     *sample.select_nth_unstable(SAMPLES / 2).1
 }

@@ -5,15 +5,15 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::pivot::{Bounds, Key};
-use super::simd::{Vector, count, first_lanes, inlined, level, load, store};
+use super::pivot::Bounds;
+use super::simd::{count, first_lanes, inlined, level, load, store};
 use super::{sorting_network, threads};
 
 /// Parts of fewer values are not worth a thread.
 pub const PARALLEL: usize = if cfg!(test) { 4096 } else { 1 << 17 };
 
 /// Sorts ascending.
-pub fn sort<T: Key>(values: &mut [T]) {
+pub fn sort(values: &mut [i32]) {
     if values.is_sorted() {
         return;
     }
@@ -21,11 +21,11 @@ pub fn sort<T: Key>(values: &mut [T]) {
         return values.reverse();
     }
     let threads = if values.len() < PARALLEL { 1 } else { threads::cores() };
-    quicksort(level(), values, Bounds::of::<T>(), threads);
+    quicksort(level(), values, Bounds::ANY, threads);
 }
 
 /// Sorts ascending and drops repeats.
-pub fn sort_distinct<T: Key>(values: &mut Vec<T>) {
+pub fn sort_distinct(values: &mut Vec<i32>) {
     sort(values);
     let Some(mut last) = values.first().copied() else { return };
     let mut kept = 1;
@@ -39,8 +39,8 @@ pub fn sort_distinct<T: Key>(values: &mut Vec<T>) {
 }
 
 /// Moves the value of rank `rank` to that index, with none greater before it or less after it.
-pub fn select<T: Key>(mut values: &mut [T], mut rank: usize) {
-    let (level, mut bounds) = (level(), Bounds::of::<T>());
+pub fn select(mut values: &mut [i32], mut rank: usize) {
+    let (level, mut bounds) = (level(), Bounds::ANY);
     while let Some([low, high]) = split(level, values, bounds) {
         let below = low.0.len();
         (values, bounds) = if rank < below { low } else { high };
@@ -48,7 +48,7 @@ pub fn select<T: Key>(mut values: &mut [T], mut rank: usize) {
     }
 }
 
-fn quicksort<T: Key>(level: Level, values: &mut [T], bounds: Bounds, threads: usize) {
+fn quicksort(level: Level, values: &mut [i32], bounds: Bounds, threads: usize) {
     let Some(parts) = split(level, values, bounds) else { return };
     let solve = |(part, bounds), threads| quicksort(level, part, bounds, threads);
     if threads > 1 && parts.iter().all(|(part, _)| part.len() >= PARALLEL / 2) {
@@ -59,15 +59,11 @@ fn quicksort<T: Key>(level: Level, values: &mut [T], bounds: Bounds, threads: us
 }
 
 /// Partitions `values` in two, or else leaves them sorted.
-fn split<T: Key>(
-    level: Level,
-    values: &mut [T],
-    bounds: Bounds,
-) -> Option<[(&mut [T], Bounds); 2]> {
+fn split(level: Level, values: &mut [i32], bounds: Bounds) -> Option<[(&mut [i32], Bounds); 2]> {
     if bounds.meet() || values.len() < 2 {
         return None;
     }
-    if values.len() <= dispatch!(level, simd => sorting_network::capacity::<_, T>(simd)) {
+    if values.len() <= dispatch!(level, simd => sorting_network::capacity(simd)) {
         dispatch!(level, simd => sorting_network::sort(simd, values));
         return None;
     }
@@ -83,10 +79,10 @@ const GROUP: usize = 4;
 
 /// Moves the values up to `pivot` to the front, and counts them. Needs over two groups of values.
 #[inline(always)]
-fn partition<S: Simd, T: Key>(simd: S, values: &mut [T], pivot: T) -> usize {
-    let lanes = Vector::<T, S>::LEN;
-    let (pivot, step) = (Vector::<T, S>::splat(simd, pivot), GROUP * lanes);
-    let group_at = inlined!(|values: &[T], at: usize| -> [Vector<T, S>; GROUP] {
+fn partition<S: Simd>(simd: S, values: &mut [i32], pivot: i32) -> usize {
+    let lanes = S::i32s::LEN;
+    let (pivot, step) = (S::i32s::splat(simd, pivot), GROUP * lanes);
+    let group_at = inlined!(|values: &[i32], at: usize| -> [S::i32s; GROUP] {
         let group = &values[at..][..step];
         [
             load(simd, group, 0),
@@ -100,9 +96,9 @@ fn partition<S: Simd, T: Key>(simd: S, values: &mut [T], pivot: T) -> usize {
     let (mut low, mut high) = (0, values.len());
 
     // Places the first `used` lanes. Both stores spill into the free room between the ends.
-    let place = inlined!(|values: &mut [T],
+    let place = inlined!(|values: &mut [i32],
                           (low, high): (usize, usize),
-                          vector: Vector<T, S>,
+                          vector: S::i32s,
                           used: usize| {
         let mut is_high = vector.simd_gt(pivot);
         let mut is_low = !is_high;
@@ -149,23 +145,23 @@ pub(crate) mod tests {
     use crate::kernels::simd::on_every_level;
 
     /// Lists of every small length and some large ones, in shapes that trouble pivots.
-    pub fn lists() -> Vec<Vec<i64>> {
+    pub fn lists() -> Vec<Vec<i32>> {
         let mut rng = fastrand::Rng::with_seed(2);
         let lengths = (0..600).chain([2047, 2048, 5000, 20_000, 70_001]);
-        let shape = |rng: &mut fastrand::Rng, shape, at: i64, length: i64| match shape {
-            0 => rng.i64(..),
-            1 => rng.i64(-2..2),
-            2 => rng.i64(..) >> rng.u32(..64),
-            3 => [i64::MIN, i64::MAX, i32::MIN.into(), i32::MAX.into()][rng.usize(..4)],
+        let shape = |rng: &mut fastrand::Rng, shape, at: i32, length: i32| match shape {
+            0 => rng.i32(..),
+            1 => rng.i32(-2..2),
+            2 => rng.i32(..) >> rng.u32(..32),
+            3 => [i32::MIN, i32::MAX, i32::MIN + 1, i32::MAX - 1][rng.usize(..4)],
             4 => at.min(length - at),
             5 => length - at,
-            _ => at + rng.i64(..3),
+            _ => at + rng.i32(0..3),
         };
         let cases = lengths.flat_map(|length| (0..7).map(move |shape| (length, shape)));
         cases.map(|(n, kind)| (0..n).map(|at| shape(&mut rng, kind, at, n)).collect()).collect()
     }
 
-    fn assert_orders<T: Key>(values: Vec<T>) {
+    fn assert_orders(values: Vec<i32>) {
         let mut expected = values.clone();
         expected.sort_unstable();
         let mut sorted = values.clone();
@@ -187,11 +183,6 @@ pub(crate) mod tests {
     #[test]
     fn agrees_with_the_standard_library() {
         let lists = lists();
-        on_every_level(|| {
-            for list in &lists {
-                assert_orders(list.iter().map(|&value| value as i32).collect());
-                assert_orders(list.clone());
-            }
-        });
+        on_every_level(|| lists.iter().cloned().for_each(assert_orders));
     }
 }

@@ -5,23 +5,22 @@
 
 use fearless_simd::prelude::*;
 
-use super::pivot::Key;
-use super::simd::{Vector, load, store};
+use super::simd::{load, store};
 
 const MOST_ROWS: usize = 16;
 
 /// The most values that [`sort`] takes.
 #[inline(always)]
-pub fn capacity<S: Simd, T: Key>(_: S) -> usize {
-    MOST_ROWS * Vector::<T, S>::LEN
+pub fn capacity<S: Simd>(_: S) -> usize {
+    MOST_ROWS * S::i32s::LEN
 }
 
 /// Sorts up to [`capacity`] values.
 #[inline(always)]
-pub fn sort<S: Simd, T: Key>(simd: S, values: &mut [T]) {
-    match values.len().div_ceil(Vector::<T, S>::LEN) {
-        ..=8 => sort_rows::<S, T, 8>(simd, values),
-        _ => sort_rows::<S, T, MOST_ROWS>(simd, values),
+pub fn sort<S: Simd>(simd: S, values: &mut [i32]) {
+    match values.len().div_ceil(S::i32s::LEN) {
+        ..=8 => sort_rows::<S, 8>(simd, values),
+        _ => sort_rows::<S, MOST_ROWS>(simd, values),
     }
 }
 
@@ -34,12 +33,12 @@ macro_rules! unrolled {
 }
 
 #[inline(always)]
-fn sort_rows<S: Simd, T: Key, const ROWS: usize>(simd: S, values: &mut [T]) {
-    let lanes = Vector::<T, S>::LEN;
-    let mut padded = [T::GREATEST; MOST_ROWS * 16];
+fn sort_rows<S: Simd, const ROWS: usize>(simd: S, values: &mut [i32]) {
+    let lanes = S::i32s::LEN;
+    let mut padded = [i32::MAX; MOST_ROWS * 16];
     let padded = &mut padded[..ROWS * lanes];
     padded[..values.len()].copy_from_slice(values);
-    let mut rows = [Vector::<T, S>::splat(simd, T::GREATEST); ROWS];
+    let mut rows = [S::i32s::splat(simd, i32::MAX); ROWS];
     unrolled!(row in rows { rows[row] = load(simd, padded, row * lanes) });
 
     unrolled!(run in [2 4 8 16 32 64 128 256] {

@@ -35,7 +35,7 @@ pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
     let spare = &mut vec![0; priorities.len()];
     divide(
         level,
-        Part { values: &mut priorities.into_owned(), spare, bounds: Bounds::of::<i32>() },
+        Part { values: &mut priorities.into_owned(), spare, bounds: Bounds::ANY },
         threads,
     )
 }
@@ -137,8 +137,7 @@ mod tests {
     fn agrees_with_comparing_every_pair() {
         let lists =
             crate::kernels::sort::tests::lists().into_iter().filter(|list| list.len() <= 5000);
-        for list in lists.map(|list| list.into_iter().map(|value| value as i32).collect::<Vec<_>>())
-        {
+        for list in lists {
             let inverted =
                 |at: usize| list[..at].iter().filter(|&&earlier| earlier > list[at]).count() as u64;
             let expected: u64 = (0..list.len()).map(inverted).sum();

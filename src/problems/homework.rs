@@ -6,8 +6,8 @@
 
 use std::cmp::Ordering;
 
+use crate::kernels::ranks::ranked;
 use crate::kernels::simd::prefetch;
-use crate::kernels::sort::sort;
 
 /// What a plan prints for a slot with no homework.
 pub(crate) const EMPTY: i32 = -1;
@@ -123,34 +123,21 @@ pub fn select_assignments(weights: &[u32], deadlines: &[u32]) -> Result<Plan, Un
     Ok(Plan { slots: Some(slots), ..plan })
 }
 
-/// Each value and its index, the greatest value first and ties in order.
-fn descending(values: &[u32]) -> Vec<i64> {
-    let key =
-        |(&value, index): (&u32, i64)| i64::from((value ^ i32::MAX as u32) as i32) << 32 | index;
-    let mut keys: Vec<i64> = values.iter().zip(0..).map(key).collect();
-    sort(&mut keys);
-    keys
-}
-
-fn value_and_index(key: i64) -> (u32, usize) {
-    ((key >> 32) as u32 ^ i32::MAX as u32, key as u32 as usize)
-}
-
 fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
     const LOOK_AHEAD: usize = 32;
-    let order = descending(weights);
+    let order = ranked(weights, |weight| !weight);
     let (mut numbers, mut free) = (vec![EMPTY; slots], FreeSlots::new(slots));
     let mut total = 0;
     // Slots before this one are all taken.
     let mut first_free = 0;
-    for (at, &key) in order.iter().enumerate() {
+    for (at, pair) in order.iter().enumerate() {
         if first_free == slots {
             break;
         }
         if let Some(&later) = order.get(at + LOOK_AHEAD) {
-            prefetch(deadlines, value_and_index(later).1);
+            prefetch(deadlines, later.index());
         }
-        let (weight, number) = value_and_index(key);
+        let (weight, number) = (!pair.key(), pair.index());
         let deadline = deadlines[number] as usize;
         if deadline <= first_free {
             continue;
@@ -167,7 +154,8 @@ fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
 fn without_gaps(deadlines: &[u32]) -> (Vec<u32>, Vec<u32>) {
     let (mut slots, mut used_after) = (Vec::new(), vec![0; deadlines.len()]);
     let mut earliest = u32::MAX;
-    for (deadline, index) in descending(deadlines).into_iter().map(value_and_index) {
+    for pair in ranked(deadlines, |deadline| !deadline) {
+        let (deadline, index) = (!pair.key(), pair.index());
         // Every slot from the earliest used up to this deadline is used.
         used_after[index] = slots.len() as u32 - deadline.saturating_sub(earliest);
         if let Some(slot) = deadline.min(earliest).checked_sub(1) {

@@ -3,12 +3,13 @@
 //! These give the answers of the methods in [`collections`](crate::collections) without building a
 //! tree or a heap: a sorted vector serves for a set, and a stream is filtered as it passes.
 
+use std::cell::Cell;
 use std::fmt;
 
 use fearless_simd::{dispatch, prelude::*};
 
 use crate::collections::ZeroModulus;
-use crate::collections::int_bst::{Divisor, sums};
+use crate::collections::int_bst::{Divisor, with_addends};
 use crate::collections::search_tree::in_the_way;
 use crate::kernels::simd::{self, count, load, store};
 use crate::kernels::sort::{select, sort_distinct};
@@ -56,11 +57,32 @@ impl Set {
     /// ```
     /// use algofilters::problems::sets::Set;
     ///
-    /// assert_eq!(Set::from(vec![10, 4, 8, 6]).sum(&vec![1, 2, 5].into()), [5, 8, 11, 13]);
+    /// assert!(Set::from(vec![10, 4, 8, 6]).sum(&vec![1, 2, 5].into()).eq([5, 8, 11, 13]));
     /// ```
-    pub fn sum(self, other: &Self) -> Vec<i64> {
-        let wide = self.0.into_iter().map(i64::from).collect();
-        sums(wide, &other.0).expect("two 32-bit values add up within 64 bits")
+    pub fn sum(self, other: &Self) -> impl Iterator<Item = i64> + use<> {
+        self.sum_by_sign(other)
+            .into_iter()
+            .flat_map(|(offset, set)| set.0.into_iter().map(move |value| offset + i64::from(value)))
+    }
+
+    /// The negative sums and the rest, each as an offset and a set to add it to. A sum has 33 bits,
+    /// and without its sign it sorts as fast as any other value.
+    pub(crate) fn sum_by_sign(self, other: &Self) -> [(i64, Self); 2] {
+        const OFFSET: i64 = 1 << 31;
+        let (mut negative, mut rest) = (Vec::new(), self.0);
+        let mut kept = 0;
+        let cells = Cell::from_mut(&mut rest[..]).as_slice_of_cells();
+        for (value, addend) in with_addends(cells.iter().map(Cell::get), &other.0) {
+            let sum = i64::from(value) + i64::from(addend);
+            if sum < 0 {
+                negative.push((sum + OFFSET) as i32);
+            } else {
+                cells[kept].set((sum - OFFSET) as i32);
+                kept += 1;
+            }
+        }
+        rest.truncate(kept);
+        [(-OFFSET, negative.into()), (OFFSET, rest.into())]
     }
 
     /// The values below `block`, the block, and the values above it, in O(log n).
@@ -232,7 +254,7 @@ mod tests {
                 ),
                 Err(error) => assert_eq!(Some(&error.value.into()), blocker),
             }
-            assert!(first.sum(&second).iter().eq(&sums));
+            assert!(first.sum(&second).eq(sums));
         }
     }
 

@@ -29,7 +29,9 @@ pub const PART5: Program = Program {
                 },
             )?;
         }
-        output.values(&set.sum(&other))
+        set.sum_by_sign(&other)
+            .iter()
+            .try_for_each(|(offset, part)| output.values_plus(*offset, part.values()))
     },
 };
 

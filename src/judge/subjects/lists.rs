@@ -61,7 +61,7 @@ pub const PART5: Subject = Subject {
     },
     keeps_promises: |case| {
         let sums = || Set::from(case.lists[0].clone()).sum(&case.lists[1].clone().into());
-        are_sets(case) && sums().iter().all(|&sum| i32::try_from(sum).is_ok())
+        are_sets(case) && sums().all(|sum| i32::try_from(sum).is_ok())
     },
     driver: Some(concat!(
         include_str!("../drivers/Part5.java"),

@@ -4,28 +4,27 @@
 //! pass with a stack finds for all. After the first pass every value is its own ceiling.
 
 use super::Chain;
-use crate::kernels::sort::sort;
+use crate::kernels::ranks::ranked;
 
 impl Chain {
     /// The exact sum of the ceilings of the first `x` values.
     pub fn sum_of_ceilings(&self, x: u64) -> i128 {
-        // Of equal values the earlier sorts last, and so counts as a ceiling.
-        let key = |(&value, step): (&i32, u32)| i64::from(value) << 32 | i64::from(!step);
-        let mut keys: Vec<i64> = self.first(x).iter().zip(0..).map(key).collect();
-        sort(&mut keys);
-
-        // The stack of values that still lack a ceiling reuses the keys that have been read.
-        let (mut sum, mut waiting) = (0i128, 0);
-        for at in 0..keys.len() {
-            let (key, were_waiting) = (keys[at], waiting);
-            while waiting > 0 && (keys[waiting - 1] as u32) < key as u32 {
-                waiting -= 1;
+        // Greatest first, so that the stack holds the ever earlier values at or above the next.
+        let mut order = ranked(self.first(x), |&value| (value ^ i32::MAX) as u32);
+        // The stack reuses the places that have been read.
+        let (mut sum, mut stacked) = (0i64, 0);
+        for at in 0..order.len() {
+            let pair = order[at];
+            while stacked > 0 && order[stacked - 1].index() > pair.index() {
+                stacked -= 1;
             }
-            sum += i128::from((key >> 32) * (were_waiting - waiting) as i64);
-            keys[waiting] = key;
-            waiting += 1;
+            if stacked > 0 {
+                sum += i64::from(order[stacked - 1].key() as i32 ^ i32::MAX);
+            }
+            order[stacked] = pair;
+            stacked += 1;
         }
-        sum + self.sum_after_first_pass(x)
+        i128::from(sum) + self.sum_after_first_pass(x)
     }
 
     /// The ceiling of the value of step `step`, in linear time.

@@ -61,6 +61,7 @@ pub(crate) fn reduced(sum: i128) -> u32 {
 pub(crate) fn index_of(value: i32, length: usize) -> usize {
     match usize::try_from(value) {
         Ok(index) if index < length => index,
+        _ if length <= i32::MAX as usize => value.rem_euclid(length as i32) as usize,
         _ => i64::from(value).rem_euclid(length as i64) as usize,
     }
 }

@@ -10,6 +10,7 @@
 
 use super::{Chain, MODULUS};
 use crate::collections::BinaryHeap;
+use crate::kernels::simd::{inlined, vectorized};
 use crate::kernels::sort::sort;
 
 /// What an empty heap adds: above every value, and 0 modulo [`MODULUS`].
@@ -34,7 +35,8 @@ impl Chain {
         play(&mut heap, lead, &mut add);
         let has_leftovers = !heap.is_empty();
         play(&mut heap, first_lap, &mut add);
-        if laps == 0 {
+        if laps <= 1 {
+            (0..laps).for_each(|_| play(&mut heap, self.cycle(), &mut add));
             play(&mut heap, &self.cycle()[..steps], &mut add);
             return sum;
         }
@@ -58,9 +60,7 @@ fn play(heap: &mut BinaryHeap<i32>, values: &[i32], mut report: impl FnMut(Run))
     let least_of = |heap: &BinaryHeap<i32>| heap.peek().map_or(NO_MULTIPLE, |&least| least.into());
     let mut run = Run { least: least_of(heap), steps: 0, ends_in_removal: false };
     for chunk in values.chunks(64) {
-        // Most steps change nothing, and finding the others without branching is far cheaper.
-        let marks = chunk.iter().map(|value| u64::from((value % 5 == 0) | (value % 24 == 0)));
-        let mut events = marks.rev().fold(0, |events, mark| events << 1 | mark);
+        let mut events = vectorized(inlined!(|| events_in(chunk)));
         let mut counted = 0;
         while events != 0 {
             let at = events.trailing_zeros();
@@ -81,6 +81,16 @@ fn play(heap: &mut BinaryHeap<i32>, values: &[i32], mut report: impl FnMut(Run))
         run.steps += chunk.len() as u32 - counted;
     }
     report(Run { ends_in_removal: false, ..run });
+}
+
+/// A bit for each of up to 64 values that changes the heap. Most do not, and branching on each would
+/// be mispredicted.
+#[inline(always)]
+fn events_in(values: &[i32]) -> u64 {
+    let mark = |(value, at): (&i32, u32)| {
+        u64::from((value.unsigned_abs() % 5 == 0) | (value.unsigned_abs() % 24 == 0)) << at
+    };
+    values.iter().zip(0..64).map(mark).fold(0, |events, event| events | event)
 }
 
 /// A lap of the heap that started empty, taken `laps` times, and then its first `extra_runs`.

@@ -13,14 +13,19 @@ pub fn counterexample(coins: &[u32]) -> Option<u32> {
         if top_coin >= least {
             break;
         }
-        let (mut unpaid, mut used) = (top_coin - 1, 0);
-        for &coin in coins[..top].iter().rev() {
-            if unpaid >= coin {
+        let (mut unpaid, mut used, mut smaller) = (top_coin - 1, 0, &coins[..top]);
+        while let [rest @ .., coin] = smaller {
+            if unpaid >= *coin {
                 (used, unpaid) = (used + unpaid / coin, unpaid % coin);
             }
-            let candidate = top_coin - 1 - unpaid + coin;
-            if candidate < least && greedy_exceeds(coins, &mut hints, candidate, used + 1) {
-                least = candidate;
+            let paid = top_coin - 1 - unpaid;
+            smaller = rest;
+            if paid + coin >= least {
+                // Skip the coins that neither join the payment nor make a lesser candidate.
+                let useful = unpaid.max(least - paid - 1);
+                smaller = &rest[..rest.partition_point(|&coin| coin <= useful)];
+            } else if greedy_exceeds(coins, &mut hints, paid + coin, used + 1) {
+                least = paid + coin;
             }
         }
     }

@@ -5,12 +5,12 @@
 //! million-odd lines of play then share some ten thousand positions, and evaluating them is a
 //! straight run of vector subtractions and maximums, with no pruning to mispredict.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{SimdIntElement, dispatch, prelude::*};
 use foldhash::HashMap;
 
 use super::Board;
 use super::geometry::{HOLES, JUMPS, legal_jumps};
-use crate::kernels::pivot::Key;
+
 use crate::kernels::simd::{self, Vector};
 
 /// The position with no moves, whose margin is 0.
@@ -75,27 +75,33 @@ pub fn margins(boards: &[Board]) -> Vec<i64> {
     // A player makes at most seven jumps.
     let greatest = boards.iter().flat_map(|board| board.pegs).max().map_or(0, i64::from);
     dispatch!(simd::level(), simd => match 7 * greatest * greatest <= i32::MAX.into() {
-        true => evaluate::<_, i32>(simd, &graph.edges, root, boards),
-        false => evaluate::<_, i64>(simd, &graph.edges, root, boards),
+        true => evaluate(simd, &graph.edges, root, boards, [i32::MAX, i32::MIN]),
+        false => evaluate(simd, &graph.edges, root, boards, [i64::MAX, i64::MIN]),
     })
 }
 
 #[inline(always)]
-fn evaluate<S: Simd, T: Key>(simd: S, edges: &[Edge], root: usize, boards: &[Board]) -> Vec<i64> {
+fn evaluate<S: Simd, T: SimdIntElement + From<i32> + Into<i64>>(
+    simd: S,
+    edges: &[Edge],
+    root: usize,
+    boards: &[Board],
+    [most, least]: [T; 2],
+) -> Vec<i64> {
     let (zero, least) =
-        (Vector::<T, S>::splat(simd, T::narrowed(0)), Vector::<T, S>::splat(simd, T::LEAST));
+        (Vector::<T, S>::splat(simd, T::from(0i32)), Vector::<T, S>::splat(simd, least));
     let (mut margins, mut answers) = (vec![zero; root + 1], Vec::with_capacity(boards.len()));
     for batch in boards.chunks(Vector::<T, S>::LEN) {
         let mut pegs = [zero; HOLES + 1];
         for (lane, board) in batch.iter().enumerate() {
-            (0..HOLES).for_each(|hole| pegs[hole + 1][lane] = T::narrowed(board.pegs[hole].into()));
+            (0..HOLES).for_each(|hole| pegs[hole + 1][lane] = T::from(board.pegs[hole] as i32));
         }
         let mut scores = [zero; 256];
         for (pair, score) in scores.iter_mut().enumerate() {
             *score = pegs[pair / 16] * pegs[pair % 16];
         }
         // Capping by one of these forgets the last position's best, or keeps it, without a branch.
-        let caps = [Vector::<T, S>::splat(simd, T::GREATEST), least];
+        let caps = [Vector::<T, S>::splat(simd, most), least];
         let mut best = least;
         for edge in edges {
             let margin = scores[usize::from(edge.pegs)] - margins[edge.to as usize];
