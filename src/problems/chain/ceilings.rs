@@ -10,19 +10,26 @@ impl Chain {
     /// The exact sum of the ceilings of the first `x` values.
     pub fn sum_of_ceilings(&self, x: u64) -> i128 {
         // Greatest first, so that the stack holds the ever earlier values at or above the next.
-        let mut order = ranked(self.first(x), |&value| (value ^ i32::MAX) as u32);
-        // The stack reuses the places that have been read.
-        let (mut sum, mut stacked) = (0i64, 0);
-        for at in 0..order.len() {
-            let pair = order[at];
-            while stacked > 0 && order[stacked - 1].index() > pair.index() {
-                stacked -= 1;
+        let order = ranked(self.first(x), |&value| (value ^ i32::MAX) as u32);
+        // Steps and values. Popping a few at once, without a branch, is mostly enough. The stack's
+        // floor is never popped, and adds nothing.
+        const AT_ONCE: usize = 4;
+        let (mut stack, mut height, mut sum) = (vec![(0u32, 0i32); AT_ONCE], AT_ONCE, 0i64);
+        for pair in order {
+            let (step, mut popped) = (pair.index() as u32, AT_ONCE);
+            while popped == AT_ONCE {
+                popped = stack[height - AT_ONCE..height]
+                    .iter()
+                    .filter(|&&(other, _)| other > step)
+                    .count();
+                height -= popped;
             }
-            if stacked > 0 {
-                sum += i64::from(order[stacked - 1].key() as i32 ^ i32::MAX);
+            sum += i64::from(stack[height - 1].1);
+            if height == stack.len() {
+                stack.push((0, 0));
             }
-            order[stacked] = pair;
-            stacked += 1;
+            stack[height] = (step, pair.key() as i32 ^ i32::MAX);
+            height += 1;
         }
         i128::from(sum) + self.sum_after_first_pass(x)
     }
