@@ -2,8 +2,11 @@
 //!
 //! The leaves are the original vector itself, seen as full blocks, so building the tree moves no
 //! value and a block costs nothing until an insert splits it. A node holds the position at which
-//! each child starts. One vector comparison finds the child, and its mask is also what an insert
-//! adds to the later children.
+//! each child starts, so a vector comparison finds the child.
+//!
+//! A walk through a large list waits on memory once a step, and should wait for nothing else. So an
+//! insert updates the counts at once, but moves its leaf's values only some inserts later, by which
+//! time they have been fetched.
 
 use std::ops::Range;
 
@@ -11,9 +14,13 @@ use fearless_simd::{i32x8, prelude::*};
 
 use crate::kernels::simd::{count, load, prefetch, store};
 
-const LEAF: usize = if cfg!(test) { 4 } else { 256 };
-const FAN: usize = if cfg!(test) { 16 } else { 64 };
+/// An odd number of cache lines, so that half-full leaves use every cache set.
+const LEAF: usize = if cfg!(test) { 4 } else { 368 };
+const FAN: usize = if cfg!(test) { 16 } else { 32 };
+/// How many inserts may be unfinished.
 const DEFERRED: usize = 8;
+/// Values in a cache line.
+const LINE: usize = 16;
 /// A node's last start is always its size.
 const MOST_CHILDREN: usize = FAN - 1;
 
@@ -44,23 +51,23 @@ impl Node {
         node
     }
 
-    /// The slot of the child that holds `position`. With `GROWS`, that child grows by one.
+    /// The slot of the child that holds `position`.
     #[inline(always)]
-    fn slot_of<S: Simd, const GROWS: bool>(
-        starts: &mut [i32; FAN],
-        simd: S,
-        position: i32,
-    ) -> usize {
-        let mut later = 0;
+    fn slot_of<S: Simd>(&self, simd: S, position: i32) -> usize {
+        let mut reached = 0;
         for at in (0..FAN).step_by(S::i32s::LEN) {
-            let vector: S::i32s = load(simd, starts, at);
-            let is_later = vector.simd_gt(position);
-            later += count(is_later);
-            if GROWS {
-                store(vector - is_later.to_vector(), starts, at);
-            }
+            reached += count(load::<S, S::i32s>(simd, &self.starts, at).simd_le(position));
         }
-        (MOST_CHILDREN.wrapping_sub(later)) % FAN
+        reached.wrapping_sub(1) % FAN
+    }
+
+    /// Counts one more value in the child that holds `position`.
+    #[inline(always)]
+    fn grow<S: Simd>(&mut self, simd: S, position: i32) {
+        for at in (0..FAN).step_by(S::i32s::LEN) {
+            let starts: S::i32s = load(simd, &self.starts, at);
+            store(starts.simd_gt(position).select(starts + 1, starts), &mut self.starts, at);
+        }
     }
 }
 
@@ -72,9 +79,11 @@ pub struct CountedList {
     root: u32,
     height: u32,
     /// A ring of unfinished inserts: where each one's value is, and which values must make room.
-    deferred: [Option<(usize, Range<usize>)>; DEFERRED],
-    oldest: usize,
-    /// The low bits of where their leaves start.
+    deferred: [(usize, Range<usize>); DEFERRED],
+    /// How many inserts have entered the ring, and how many have left it.
+    begun: usize,
+    finished: usize,
+    /// The low bits of where the leaves of the latest inserts start.
     busy_leaves: [i32; DEFERRED],
 }
 
@@ -90,7 +99,8 @@ impl CountedList {
             root: 0,
             height: 0,
             deferred: Default::default(),
-            oldest: 0,
+            begun: 0,
+            finished: 0,
             busy_leaves: [-1; DEFERRED],
         };
         while list.height == 0 || level.len() > 1 {
@@ -110,14 +120,12 @@ impl CountedList {
     }
 
     /// Inserts a copy of the value at `source` just after `position`, and returns the value at
-    /// `position`. That is all that the caller waits for: what the insert needs is only sent for,
-    /// and it is finished some calls later, while one of those is waiting.
+    /// `position`.
     #[inline(always)]
     pub fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> i32 {
         let (leaf, offset, size) = self.descend::<S, true>(simd, position);
-        if size > LEAF
-            || i32x8::load_array_ref(simd, &self.busy_leaves).simd_eq(leaf as i32).any_true()
-        {
+        let busy_leaves = i32x8::load_array_ref(simd, &self.busy_leaves);
+        if size > LEAF || busy_leaves.simd_eq(leaf as i32).any_true() {
             self.finish_all();
         }
         let found = self.values[leaf + offset];
@@ -131,32 +139,32 @@ impl CountedList {
             return found;
         }
         prefetch(&self.values, source);
-        for line in 1..LEAF / 16 {
-            prefetch(&self.values, leaf + (offset + 16 * line).min(size - 1));
+        for ahead in (0..LEAF).step_by(LINE).skip(1) {
+            prefetch(&self.values, leaf + (offset + ahead).min(size - 1));
         }
-        let slot = self.oldest % DEFERRED;
-        self.finish(slot);
-        self.deferred[slot] = Some((source, leaf + offset + 1..leaf + size - 1));
-        self.busy_leaves = i32x8::load_array_ref(simd, &self.busy_leaves)
-            .shift_elements_left::<1>(leaf as i32)
-            .to_array();
-        self.oldest += 1;
+        if self.begun - self.finished == DEFERRED {
+            self.finish_oldest();
+        }
+        self.deferred[self.begun % DEFERRED] = (source, leaf + offset + 1..leaf + size - 1);
+        self.begun += 1;
+        self.busy_leaves = busy_leaves.shift_elements_left::<1>(leaf as i32).to_array();
         found
     }
 
     #[inline(always)]
-    fn finish(&mut self, slot: usize) {
-        if let Some((source, moving)) = self.deferred[slot].take() {
-            let (value, at) = (self.values[source], moving.start);
-            self.values.copy_within(moving, at + 1);
-            self.values[at] = value;
-        }
+    fn finish_oldest(&mut self) {
+        let (source, moving) = self.deferred[self.finished % DEFERRED].clone();
+        let (value, at) = (self.values[source], moving.start);
+        self.values.copy_within(moving, at + 1);
+        self.values[at] = value;
+        self.finished += 1;
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn finish_all(&mut self) {
-        (0..DEFERRED).for_each(|age| self.finish((self.oldest + age) % DEFERRED));
-        self.busy_leaves = [-1; DEFERRED];
+        while self.finished < self.begun {
+            self.finish_oldest();
+        }
     }
 
     /// Where the leaf of `position` starts, the offset in it, and its size.
@@ -169,13 +177,18 @@ impl CountedList {
         let (mut id, mut position, mut size) = (self.root, position as i32, 0);
         for _ in 0..self.height {
             let node = &mut self.nodes[id as usize];
-            for line in (0..FAN).step_by(16) {
+            for line in (0..FAN).step_by(LINE) {
                 prefetch(&node.children, line);
             }
-            let slot = Node::slot_of::<S, GROWS>(&mut node.starts, simd, position);
-            size = node.starts[(slot + 1) % FAN] - node.starts[slot];
-            position -= node.starts[slot];
-            id = node.children[slot];
+            let slot = node.slot_of(simd, position);
+            let start = node.starts[slot];
+            (id, size) =
+                (node.children[slot], node.starts[(slot + 1) % FAN] - start + i32::from(GROWS));
+            // Reading first spares the next level a wait for these stores.
+            if GROWS {
+                node.grow(simd, position);
+            }
+            position -= start;
         }
         (id as usize * LEAF, position as usize, size as usize)
     }

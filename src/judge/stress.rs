@@ -10,7 +10,7 @@ use super::solution::{Expected, Outcome, Solution, Verdict};
 use super::style::{coloured, excerpt};
 use super::subjects::{Case, Subject};
 use super::{samples, shrink};
-use crate::filter::{Error, Input, Output, Result, escaped};
+use crate::filter::{Error, Input, Output, Result};
 use crate::kernels::progress;
 
 /// The most values in a tiny input.
@@ -131,17 +131,18 @@ impl Stress {
 
         let (folder, name) = (new_folder(program.name)?, samples::name_with("failure", number));
         samples::save(&folder, &name, &text, &expected)?;
+        let own_name =
+            std::env::args_os().next().unwrap_or_default().to_string_lossy().into_owned();
         let mut words: Vec<String> =
-            ["testcase", "check", program.name, "--dir", &folder.to_string_lossy()]
+            [&own_name, "check", program.name, "--dir", &folder.to_string_lossy()]
                 .map(String::from)
                 .into();
         words.extend(self.solution.arguments());
         let command = shlex::try_join(words.iter().map(String::as_str))
             .map_err(|error| Error::Failed(error.to_string()))?;
         output.line(format_args!(
-            "\nSaved as {}.in and .out. To run it again:\n  {}",
-            folder.join(name).display(),
-            escaped(&command)
+            "\nSaved as {}.in and .out. To run it again:\n  {command}",
+            folder.join(name).display()
         ))
     }
 }

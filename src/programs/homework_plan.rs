@@ -54,29 +54,31 @@ struct Table {
 
 /// For each word that names a column, whether it names the deadlines.
 fn column_names(label: &str) -> impl Iterator<Item = bool> {
+    const WEIGHTS: [&str; 7] = ["weight", "value", "point", "mark", "score", "profit", "priorit"];
     let words = label.split(|character: char| !character.is_alphabetic()).map(str::to_lowercase);
     words.filter_map(|word| match word.as_str() {
         "d" | "due" | "duedate" => Some(true),
         "w" => Some(false),
         _ if word.contains("deadline") => Some(true),
-        _ => word.contains("weight").then_some(false),
+        _ => WEIGHTS.iter().any(|name| word.contains(name)).then_some(false),
     })
 }
 
-/// Whether the last title line that is a header has the deadlines first. It is one if it names both
-/// columns, or has two words and names either.
-fn header_has_deadlines_first(titles: &str) -> bool {
-    let order = |line: &str| match (
-        column_names(line).collect::<Vec<_>>(),
-        line.split(' ').collect::<Vec<_>>(),
-    ) {
-        (names, _) if names.contains(&true) && names.contains(&false) => Some(names[0]),
-        (_, words) if words.len() == 2 => {
-            column_names(words[0]).next().or(column_names(words[1]).next().map(|second| !second))
-        }
-        _ => None,
+/// Whether the last title line that names both columns has the deadlines first. A line that starts
+/// by naming them, and names no weights, may be a header or only a title.
+fn header_has_deadlines_first(titles: &str) -> std::result::Result<bool, Box<Halt>> {
+    let names_both = |line: &&str| {
+        [true, false].iter().all(|&wanted| column_names(line).any(|name| name == wanted))
     };
-    titles.lines().rev().find_map(order).unwrap_or(false)
+    let starts_with_deadlines =
+        |line: &&str| line.split(' ').take(1).flat_map(column_names).any(|name| name);
+    match (titles.lines().rfind(names_both), titles.lines().rfind(starts_with_deadlines)) {
+        (Some(header), _) => Ok(column_names(header).next() == Some(true)),
+        (None, Some(unclear)) => {
+            Halt::refuse(unclear, "a header that names the weights too, or # before a title")
+        }
+        (None, None) => Ok(false),
+    }
 }
 
 impl Sink for Table {
@@ -113,9 +115,10 @@ impl Sink for Table {
     }
 
     fn begin_list(&mut self, List { is_bracketed, label }: List) -> Flow {
+        // A label that names both, as a title does, names the first list first.
         let name = label.lines().next_back().and_then(|line| column_names(line).next());
         match (self.lists, is_bracketed) {
-            (0, false) => self.deadlines_first = header_has_deadlines_first(label),
+            (0, false) => self.deadlines_first = header_has_deadlines_first(label)?,
             (0, true) => {
                 (self.deadlines_first, self.first_is_named) = (name == Some(true), name.is_some())
             }

@@ -140,7 +140,11 @@ impl<'a, S: Sink> Lists<'a, S> {
     #[inline]
     pub fn refuse_words(&self) -> Step {
         let Some(words) = &self.words else { return Ok(()) };
-        let note = if is_missing_mark(&words.text) { ", not a missing value" } else { "" };
+        let note = match self.place {
+            _ if is_missing_mark(&words.text) => ", not a missing value",
+            Place::Start if words.has_name => "; if this line is a title, put # before it",
+            _ => "",
+        };
         Finding::new(words.line, &words.text, format_args!("{}{note}", S::Value::EXPECTED)).raise()
     }
 

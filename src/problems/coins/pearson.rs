@@ -23,7 +23,12 @@ pub fn counterexample(coins: &[u32]) -> Option<u32> {
             if paid + coin >= least {
                 // Skip the coins that neither join the payment nor make a lesser candidate.
                 let useful = unpaid.max(least - paid - 1);
-                smaller = &rest[..rest.partition_point(|&coin| coin <= useful)];
+                // They are often all but a few, so the search doubles from the low end.
+                let reach = (0..)
+                    .map(|power| 1 << power)
+                    .find(|&reach| rest.get(reach).is_none_or(|&coin| coin > useful));
+                let low = &rest[..reach.unwrap_or(0).min(rest.len())];
+                smaller = &low[..low.partition_point(|&coin| coin <= useful)];
             } else if greedy_exceeds(coins, &mut hints, paid + coin, used + 1) {
                 least = paid + coin;
             }
@@ -41,12 +46,10 @@ fn greedy_exceeds(coins: &[u32], hints: &mut [usize], mut amount: u32, limit: u3
             coins[at] <= amount && coins.get(at + 1).is_none_or(|&above| above > amount)
         };
         if !is_next(*hint) {
-            let below = hint.saturating_sub(1);
-            *hint = if is_next(below) {
-                below
-            } else {
-                coins.partition_point(|&coin| coin <= amount) - 1
-            };
+            let nearby = [hint.saturating_sub(1), (*hint + 1).min(coins.len() - 1)]
+                .into_iter()
+                .find(|&at| is_next(at));
+            *hint = nearby.unwrap_or_else(|| coins.partition_point(|&coin| coin <= amount) - 1);
         }
         let coin = coins[*hint];
         (used, amount) = (used + 1, amount - coin);
