@@ -39,7 +39,7 @@ fn filters() -> impl Iterator<Item = &'static str> {
     subjects::ALL.iter().map(|subject| subject.program.name)
 }
 
-fn programs() -> Vec<&'static str> {
+fn programs<'a>() -> Vec<&'a str> {
     filters().chain([eight_queens::NAME]).collect()
 }
 
@@ -241,14 +241,14 @@ fn check<'a>(
             .into_iter()
             .find(|program| folder.is_some_and(|folder| folder.ends_with(program)))
     };
-    let (program, command) = (program.or_else(|| named_by_folder()), words(matches));
+    let (program, command) = (program.or_else(named_by_folder), words(matches));
     if program.is_none() && !command.is_empty() {
         return Err(Error::Usage(
             "name the PROGRAM that COMMAND solves: testcase check PROGRAM -- COMMAND".into(),
         ));
     }
     Ok(Check {
-        programs: program.map_or_else(|| programs(), |program| vec![program]),
+        programs: program.map_or_else(programs, |program| vec![program]),
         source: folder.map_or(Source::BuiltIn, |folder| Source::Folder(folder.into())),
         command,
         limits: limits(matches),

@@ -103,8 +103,8 @@ fn partition<S: Simd>(simd: S, values: &mut [i32], pivot: i32) -> usize {
         let mut is_high = vector.simd_gt(pivot);
         let mut is_low = !is_high;
         if used < lanes {
-            is_high = is_high & first_lanes(simd, used);
-            is_low = is_low & first_lanes(simd, used);
+            is_high &= first_lanes(simd, used);
+            is_low &= first_lanes(simd, used);
         }
         store(vector.compress(is_low), values, low);
         store(vector.compress(is_high).reverse(), values, high - lanes);

@@ -57,7 +57,7 @@ fn sort_rows<S: Simd, const ROWS: usize>(simd: S, values: &mut [i32]) {
         let before = rows;
         unrolled!(row in rows {
             let (upper, lower) = (before[row / 2], before[row / 2 + ROWS / 2]);
-            rows[row] = if row % 2 == 0 { upper.zip_low(lower) } else { upper.zip_high(lower) };
+            rows[row] = if row.is_multiple_of(2) { upper.zip_low(lower) } else { upper.zip_high(lower) };
         });
     }
     unrolled!(row in rows { store(rows[row], padded, row * lanes) });

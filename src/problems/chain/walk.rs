@@ -152,7 +152,7 @@ impl Walkers {
                 self.visited.insert(start);
                 return Some(start);
             }
-            *word = (*word + (words * 5 / 13 | 1)) % words;
+            *word = (*word + ((words * 5 / 13) | 1)) % words;
             *words_left -= 1;
         }
         None
