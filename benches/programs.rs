@@ -135,7 +135,7 @@ fn race((line, shape, size): &Row, is_piped: bool) {
     let sides = [ours, peers, count_lines];
     let turns = if first < 5.0 {
         101
-    } else if first < 2000.0 {
+    } else if first < 600.0 {
         5
     } else {
         1

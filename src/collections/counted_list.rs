@@ -125,7 +125,8 @@ impl CountedList {
     pub fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> i32 {
         let (leaf, offset, size) = self.descend::<S, true>(simd, position);
         let busy_leaves = i32x8::load_array_ref(simd, &self.busy_leaves);
-        if size > LEAF || busy_leaves.simd_eq(leaf as i32).any_true() {
+        let is_busy = busy_leaves.simd_eq(leaf as i32).any_true();
+        if size > LEAF || is_busy {
             self.finish_all();
         }
         let found = self.values[leaf + offset];
@@ -139,8 +140,10 @@ impl CountedList {
             return found;
         }
         prefetch(&self.values, source);
-        for ahead in (0..LEAF).step_by(LINE).skip(1) {
-            prefetch(&self.values, leaf + (offset + ahead).min(size - 1));
+        if !is_busy {
+            for ahead in (0..LEAF).step_by(LINE).skip(1) {
+                prefetch(&self.values, leaf + (offset + ahead).min(size - 1));
+            }
         }
         if self.begun - self.finished == DEFERRED {
             self.finish_oldest();

@@ -49,16 +49,12 @@ impl<'a> Output<'a> {
     pub fn values(&mut self, values: &[i32]) -> Result {
         match *values {
             [only] => self.value(only),
-            _ => self.batches(values, i64::from),
+            _ => self.values_as(values, i64::from),
         }
     }
 
-    /// Writes `offset` plus each integer, a line each.
-    pub fn values_plus(&mut self, offset: i64, values: &[i32]) -> Result {
-        self.batches(values, move |value| offset + i64::from(value))
-    }
-
-    fn batches(&mut self, values: &[i32], widen: impl Fn(i32) -> i64 + Copy) -> Result {
+    /// Writes what `widen` makes of each value, a line each.
+    pub fn values_as<T: Copy>(&mut self, values: &[T], widen: impl Fn(T) -> i64 + Copy) -> Result {
         for batch in values.chunks(format::BATCH) {
             let room = self.buffer[self.used..].first_chunk_mut().expect("the buffer is not full");
             self.used += format::write_lines(batch, widen, room);

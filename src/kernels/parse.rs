@@ -209,7 +209,7 @@ impl Grammar {
     }
 }
 
-/// Pass two. Returns whether every number is in range and has at most 11 digits.
+/// Pass two. Returns whether every number is in range and has at most 15 digits.
 #[inline(always)]
 fn convert<S: Simd, const SQUARES: bool>(
     simd: S,
@@ -242,23 +242,27 @@ fn convert<S: Simd, const SQUARES: bool>(
         // Read backwards, four bytes at a time; `open` is all ones until a lane's number begins.
         let mut open = S::u32s::splat(simd, u32::MAX);
         let mut minus = S::u32s::splat(simd, 0);
-        let mut value_of = inlined!(|word: S::u32s| {
+        let mut value_of = inlined!(|word: S::u32s, open: &mut S::u32s| {
             let word = word.swap_bytes();
             let digits = (word | lower_case) ^ zero;
             let stops = ((digits + overflow_past_digit) >> 7) & EACH_BYTE;
-            let borrowed = stops + open;
+            let borrowed = stops + *open;
             let is_minus = word.bitcast::<S::u8s>().simd_eq(b'-').to_vector().bitcast::<S::u32s>();
             minus |= stops & !borrowed & is_minus;
             let kept = borrowed & !stops;
-            open = (kept.cast_signed() >> 31).cast_unsigned();
+            *open = (kept.cast_signed() >> 31).cast_unsigned();
             let twos = (digits & kept).bitcast::<S::u16s>();
             let twos = twos - (twos >> 8) * byte_less_base.bitcast::<S::u16s>();
             let weights = one_and_base_squared.bitcast::<S::i16s>();
             twos.cast_signed().pairwise_dot_product(weights).cast_unsigned()
         });
-        let low = value_of(last);
-        let middle = value_of(even_front.unzip_high(even_back));
-        let high = value_of(third_last);
+        let low = value_of(last, &mut open);
+        let middle = value_of(even_front.unzip_high(even_back), &mut open);
+        let mut high = value_of(third_last, &mut open);
+        if open.simd_ne(0).any_true() {
+            // Only leading zeros can be this far out.
+            high += value_of(even_front.unzip_low(even_back), &mut open) * 99;
+        }
 
         let above_four = high.min(99) * base_to_the_fourth + middle;
         let magnitude = above_four * base_to_the_fourth + low;

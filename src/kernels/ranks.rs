@@ -35,10 +35,13 @@ impl Ranked {
 pub fn ranked<T>(items: &[T], key_of: impl Fn(&T) -> u32) -> Vec<Ranked> {
     let pairs = items
         .iter()
-        .zip(0..)
-        .map(|(item, index): (&T, u64)| Ranked(u64::from(key_of(item)) << 32 | index));
+        .enumerate()
+        .map(|(index, item)| Ranked(u64::from(key_of(item)) << 32 | index as u64));
     if items.is_sorted_by_key(&key_of) {
         return pairs.collect();
+    }
+    if items.is_sorted_by(|a, b| key_of(a) > key_of(b)) {
+        return pairs.rev().collect();
     }
     // Scaling, where a shift would do, keeps evenly spread keys from filling buckets that are a
     // power of two apart, and so share cache sets.

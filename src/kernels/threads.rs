@@ -71,7 +71,9 @@ pub fn map<J: Sync, R: Send>(
     let start = Instant::now();
     let mut results = Vec::with_capacity(jobs.len());
     while results.len() < jobs.len() && start.elapsed() < ALONE {
-        results.push(work(&jobs[results.len()]));
+        // The clock is read ever more rarely, as it can cost more than a job.
+        let done = results.len();
+        results.extend(jobs[done..].iter().take(done / 4 + 1).map(&work));
     }
     let left = jobs.len() - results.len();
     if left == 0 {

@@ -130,6 +130,8 @@ fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
     let mut total = 0;
     // Slots before this one are all taken.
     let mut first_free = 0;
+    // The search for a deadline that comes again resumes where it ended.
+    let (mut last_deadline, mut last_slot) = (0, 0);
     for (at, pair) in order.iter().enumerate() {
         if first_free == slots {
             break;
@@ -142,10 +144,16 @@ fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
         if deadline <= first_free {
             continue;
         }
-        match free.take_latest_before(deadline) {
-            Some(slot) => (numbers[slot], total) = (number as i32, total + u64::from(weight)),
-            None => first_free = deadline,
-        }
+        let taken = match deadline == last_deadline {
+            true => free.take_latest_before(last_slot),
+            false => free.take_latest_before(deadline),
+        };
+        let Some(slot) = taken else {
+            first_free = deadline;
+            continue;
+        };
+        (numbers[slot], total) = (number as i32, total + u64::from(weight));
+        (last_deadline, last_slot) = (deadline, slot);
     }
     Plan { numbers, slots: None, total }
 }
@@ -181,7 +189,7 @@ impl FreeSlots {
         Self { levels: words.map(|words| vec![u64::MAX; words]).collect() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_latest_before(&mut self, deadline: usize) -> Option<usize> {
         let (mut level, mut end) = (0, deadline);
         let mut slot = loop {

@@ -1,5 +1,7 @@
 //! `coin-change`.
 
+use std::ops::Range;
+
 use clap::Arg;
 
 use super::spaced;
@@ -7,6 +9,9 @@ use crate::filter::reader::{ANY_NUMBER, Flow, Halt, List, Sink};
 use crate::filter::{Output, Program, Result};
 use crate::kernels::threads;
 use crate::problems::coins::{CoinError, CoinSystem, GREATEST_TABLE_COIN, MOST_COINS};
+
+/// The answer for a system with no counterexample.
+const NONE: i64 = -1;
 
 /// Finds where greedy change fails.
 pub const COIN_CHANGE: Program = Program {
@@ -28,19 +33,24 @@ pub const COIN_CHANGE: Program = Program {
             arguments.matches.get_one::<String>("method").is_some_and(|method| method == "dp");
         let mut sink = Systems { by_table, ..Systems::default() };
         input.read(&mut sink)?;
-        let solve = |system: &CoinSystem| {
-            if by_table { system.counterexample_by_table() } else { Ok(system.counterexample()) }
+        let system_at =
+            |place: &Range<usize>| CoinSystem::from_checked(&sink.ascending[place.clone()]);
+        let solve = |place: &Range<usize>| match by_table {
+            true => system_at(place)
+                .counterexample_by_table()
+                .map(|answer| answer.map_or(NONE, i64::from)),
+            false => Ok(system_at(place).counterexample().map_or(NONE, i64::from)),
         };
-        for (system, answer) in
-            sink.systems.iter().zip(threads::map("solving", &sink.systems, solve))
-        {
-            let answer = answer.map_err(|error| input.error(error))?;
-            if arguments.explain {
-                explain(system, answer, output)?;
-            }
-            output.value(answer.map_or(-1, i64::from))?;
+        let answers = threads::map("solving", &sink.systems, |place| {
+            solve(place).expect("the coins' size was checked")
+        });
+        if !arguments.explain {
+            return output.values_as(&answers, |answer| answer);
         }
-        Ok(())
+        sink.systems.iter().zip(answers).try_for_each(|(place, answer)| {
+            explain(&system_at(place), answer.try_into().ok(), output)?;
+            output.value(answer)
+        })
     },
 };
 
@@ -48,7 +58,10 @@ pub const COIN_CHANGE: Program = Program {
 #[derive(Default)]
 struct Systems {
     by_table: bool,
-    systems: Vec<CoinSystem>,
+    /// The coins of all systems so far, and where each system is among them.
+    ascending: Vec<u32>,
+    systems: Vec<Range<usize>>,
+    /// The system that is being read.
     coins: Vec<i32>,
     /// The length that stood before these coins.
     length: Option<usize>,
@@ -100,10 +113,25 @@ impl Systems {
         spaced(&length.into_iter().chain(self.coins[from..].iter().copied()).collect::<Vec<_>>())
     }
 
+    fn keep(&mut self, system: &CoinSystem) {
+        let start = self.ascending.len();
+        self.ascending.extend_from_slice(system.coins());
+        self.systems.push(start..self.ascending.len());
+    }
+
+    /// The system that `numbers` start with, after its length, if all of it is there and right.
+    fn whole_system<'a>(&self, numbers: &'a [i32]) -> Option<CoinSystem<'a>> {
+        let (&length, rest) =
+            numbers.split_first().filter(|_| self.is_counted && self.length.is_none())?;
+        let system = CoinSystem::new(rest.get(..usize::try_from(length).ok()?)?).ok()?;
+        (!self.by_table || system.coins().last() <= Some(&GREATEST_TABLE_COIN)).then_some(system)
+    }
+
     fn end_system(&mut self) -> Flow {
-        let system = CoinSystem::new(&self.coins)
-            .or_else(|error| Halt::refuse(self.latest(), error.expected()))?;
-        self.systems.push(system);
+        let coins = std::mem::take(&mut self.coins);
+        let system = CoinSystem::new(&coins).map(|system| self.keep(&system));
+        self.coins = coins;
+        system.or_else(|error| Halt::refuse(self.latest(), error.expected()))?;
         self.coins.clear();
         self.length = None;
         Ok(())
@@ -132,10 +160,17 @@ impl Sink for Systems {
     }
 
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
-        numbers
-            .iter()
-            .enumerate()
-            .try_for_each(|(at, &value)| self.value(value).map_err(|halt| halt.at(at)))
+        let mut at = 0;
+        while at < numbers.len() {
+            if let Some(system) = self.whole_system(&numbers[at..]) {
+                self.keep(&system);
+                at += system.coins().len();
+            } else {
+                self.value(numbers[at]).map_err(|halt| halt.at(at))?;
+            }
+            at += 1;
+        }
+        Ok(())
     }
 
     fn begin_list(&mut self, _: List) -> Flow {

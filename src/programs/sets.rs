@@ -29,9 +29,9 @@ pub const PART5: Program = Program {
                 },
             )?;
         }
-        set.sum_by_sign(&other)
-            .iter()
-            .try_for_each(|(offset, part)| output.values_plus(*offset, part.values()))
+        set.sum_by_sign(&other).iter().try_for_each(|(offset, part)| {
+            output.values_as(part.values(), |value| offset + i64::from(value))
+        })
     },
 };
 

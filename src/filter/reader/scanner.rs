@@ -165,8 +165,8 @@ impl<'a, S: Sink> Scanner<'a, S> {
         if length > LONGEST {
             Finding::new(line, token, "a token of at most 4 KiB").raise()?;
         }
-        match S::Value::parse(token) {
-            Parsed::Value(value) => self.lists.value(value, token)?,
+        match Some(token::unquoted(token)).filter(|bare| !bare.is_empty()).map(S::Value::parse) {
+            Some(Parsed::Value(value)) => self.lists.value(value, token)?,
             _ => self.unusual(token, is_before_comma)?,
         }
         if is_before_comma && ends_in_digit(token) && !self.lists.commas_separate() {

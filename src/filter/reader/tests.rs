@@ -128,7 +128,7 @@ fn random_text(rng: &mut Rng, layout: Layout) -> Vec<u8> {
     const SEPARATORS: [&str; 11] =
         ["\n", "\n", "\r\n", "\r", " ", "\t", ", ", ",", ";", " \n\n", ",\r\n"];
     const ODDITIES: &str = "13|14|m1|n1|\n--\n|--|-|+|#|# 5,5 [\n|#N/A|[|]|{|}|] [|,|\n|\r|.0|.5|\"|\"7\"|x|x=[|NA|0|00000000000|\
-        2147483648|-2147483649|4294967297|99999999999|100000000000|-0|\u{2212}|\u{a0}|\u{feff}|\0|/|:|@|`|fxshrxw1|fxshrxx1|zzzzzzzzzzzz1|a0|\u{e9}";
+        2147483648|-2147483649|4294967297|99999999999|100000000000|-0|000000000000|-00000000000007|1000000000007|0000000000000007|\u{2212}|\u{a0}|\u{feff}|\0|/|:|@|`|fxshrxw1|fxshrxx1|zzzzzzzzzzzz1|a0|\u{e9}";
     let oddities: Vec<&str> = ODDITIES.split('|').collect();
     let usual = SEPARATORS[rng.usize(..SEPARATORS.len())];
     let (is_bracketed, is_mixed, is_short) = (rng.u8(..5) == 0, rng.u8(..4) == 0, rng.u8(..8) == 0);

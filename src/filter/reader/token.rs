@@ -86,9 +86,8 @@ pub fn digits_value(digits: &[u8]) -> Option<u64> {
 }
 
 /// Reads `7.0`. `7.000` is also how half the world writes seven thousand.
-#[cold]
 fn whole_part(decimal: &[u8]) -> Parsed<u64> {
-    let Some(point) = memchr::memchr(b'.', decimal) else { return Parsed::Other };
+    let Some(point) = decimal.iter().position(|&byte| byte == b'.') else { return Parsed::Other };
     let (whole, fraction) = (&decimal[..point], &decimal[point + 1..]);
     match (digits_value(whole), digits_value(fraction)) {
         (Some(1..), Some(_)) if whole.len() <= 3 && fraction.len() == 3 => {

@@ -83,12 +83,14 @@ fn walk<S: Simd>(
     is_observed: impl Fn(u64) -> bool,
     mut observe: impl FnMut(Growth),
 ) -> i64 {
+    // Nothing is ever inserted at the end.
+    let last = list.get(simd, first_length - 1);
     let (mut index, mut sum) = (0, 0);
     for (length, step) in (first_length..first_length + steps).zip(0u64..) {
         // From the last index, the first value goes in at the front, which is also just after it.
         let value = if index == length - 1 {
             list.copy_after(simd, 0, 0);
-            list.get(simd, length)
+            last
         } else {
             list.copy_after(simd, length - 1 - index, index)
         };

@@ -72,7 +72,7 @@ fn sums_agree_whether_walked_plainly_or_in_pieces() {
         let list = random_list(&mut rng, if seed % 20 == 0 { 400 } else { 40 });
         let x = rng.u64(..3 * list.len() as u64 + 3);
         let expected = naive_chain(&list, x);
-        for patience in [0, usize::MAX] {
+        for patience in [0, 3, usize::MAX] {
             let chain = Chain::with_patience(Cow::from(&list), x, patience);
             let steps = expected.len() as u64;
             assert!(

@@ -18,6 +18,8 @@ use crate::kernels::simd::prefetch;
 const WALKERS: usize = if cfg!(test) { 3 } else { 48 };
 /// How many steps each walker takes between attempts to join pieces.
 const ROUNDS: usize = if cfg!(test) { 2 } else { 256 };
+/// A step of no more than this finds its value already fetched.
+const NEARBY: usize = if cfg!(test) { 1 } else { 32 };
 /// A list of fewer values stays in the cache.
 const LARGE: usize = 1 << 17;
 
@@ -33,15 +35,18 @@ impl Chain {
         Self::with_patience(list, x, patience)
     }
 
-    pub(super) fn with_patience(list: Cow<[i32]>, x: u64, patience: usize) -> Self {
+    /// Walks plainly for `patience` steps that are not nearby.
+    pub(super) fn with_patience(list: Cow<[i32]>, x: u64, mut patience: usize) -> Self {
         let wanted = x.min(list.len() as u64) as usize;
         let (mut visited, mut first_pass, mut at) = (Bits::new(list.len()), Vec::new(), 0);
         while first_pass.len() < wanted && visited.insert(at) {
-            if first_pass.len() == patience {
+            if patience == 0 {
                 return Walkers::new(list.into_owned()).follow(x);
             }
             first_pass.push(list[at]);
-            at = index_of(list[at], list.len());
+            let next = index_of(list[at], list.len());
+            patience -= usize::from(next.abs_diff(at) > NEARBY);
+            at = next;
         }
         // Index 0 has no value that leads to it, and is where the search falls back to.
         let leads_back = |&value: &i32| index_of(value, list.len()) == at;

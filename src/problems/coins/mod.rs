@@ -3,6 +3,7 @@
 mod pearson;
 mod table;
 
+use std::borrow::Cow;
 use std::fmt;
 
 /// The most coins in a system.
@@ -51,8 +52,8 @@ impl std::error::Error for CoinError {}
 
 /// Distinct coins that include 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CoinSystem {
-    ascending: Vec<u32>,
+pub struct CoinSystem<'a> {
+    ascending: Cow<'a, [u32]>,
 }
 
 /// The least amount for which the greedy rule takes more coins than are needed, or `None` where the
@@ -68,12 +69,13 @@ pub fn change(denominations: &[i32]) -> Result<Option<u32>, CoinError> {
     Ok(CoinSystem::new(denominations)?.counterexample())
 }
 
-impl CoinSystem {
+impl<'a> CoinSystem<'a> {
     /// Takes 2 to [`MOST_COINS`] coins, ascending from 1 or descending to 1.
-    pub fn new(coins: &[i32]) -> Result<Self, CoinError> {
-        let mut ascending: Vec<u32> = coins.iter().map(|coin| coin.unsigned_abs()).collect();
+    #[inline]
+    pub fn new(coins: &'a [i32]) -> Result<Self, CoinError> {
+        let mut ascending = Cow::Borrowed(bytemuck::cast_slice::<i32, u32>(coins));
         if coins.first() > coins.last() {
-            ascending.reverse();
+            ascending.to_mut().reverse();
         }
         match () {
             () if !(2..=MOST_COINS).contains(&coins.len()) => Err(CoinError::Count),
@@ -82,6 +84,11 @@ impl CoinSystem {
             () if ascending[0] != 1 => Err(CoinError::NoOne),
             () => Ok(Self { ascending }),
         }
+    }
+
+    /// The system whose [`coins`](Self::coins) these were.
+    pub(crate) fn from_checked(ascending: &'a [u32]) -> Self {
+        Self { ascending: ascending.into() }
     }
 
     /// The coins, ascending.

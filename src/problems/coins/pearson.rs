@@ -7,8 +7,10 @@
 /// The least counterexample of ascending `coins`.
 pub fn counterexample(coins: &[u32]) -> Option<u32> {
     let mut least = u32::MAX;
-    let mut hints = vec![0; coins.len()];
-    for (top, &top_coin) in coins.iter().enumerate().skip(1) {
+    // Each kind of coin that the greedy rule uses at least halves what is left.
+    let mut hints = [0u16; 32];
+    // A payment in ones alone is never better than the greedy one.
+    for (top, &top_coin) in coins.iter().enumerate().skip(2) {
         // Every candidate from here on is at least this coin.
         if top_coin >= least {
             break;
@@ -39,19 +41,21 @@ pub fn counterexample(coins: &[u32]) -> Option<u32> {
 
 /// Whether the greedy rule takes over `limit` coins. `hints` holds the coins that it last used.
 #[inline]
-fn greedy_exceeds(coins: &[u32], hints: &mut [usize], mut amount: u32, limit: u32) -> bool {
+fn greedy_exceeds(coins: &[u32], hints: &mut [u16], mut amount: u32, limit: u32) -> bool {
     let mut used = 0;
     for hint in hints {
         let is_next = |at: usize| {
             coins[at] <= amount && coins.get(at + 1).is_none_or(|&above| above > amount)
         };
-        if !is_next(*hint) {
-            let nearby = [hint.saturating_sub(1), (*hint + 1).min(coins.len() - 1)]
+        let mut at = usize::from(*hint);
+        if !is_next(at) {
+            let nearby = [at.saturating_sub(1), (at + 1).min(coins.len() - 1)]
                 .into_iter()
                 .find(|&at| is_next(at));
-            *hint = nearby.unwrap_or_else(|| coins.partition_point(|&coin| coin <= amount) - 1);
+            at = nearby.unwrap_or_else(|| coins.partition_point(|&coin| coin <= amount) - 1);
+            *hint = at as u16;
         }
-        let coin = coins[*hint];
+        let coin = coins[at];
         (used, amount) = (used + 1, amount - coin);
         if amount >= coin {
             (used, amount) = (used + amount / coin, amount % coin);
