@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::{Error, Result, platform, progress};
+use super::{Error, Result};
 use crate::kernels::format;
 
 const BUFFER: usize = 128 << 10;
@@ -17,7 +17,7 @@ pub struct Output<'a> {
     sink: &'a mut dyn Write,
     buffer: Box<[u8]>,
     used: usize,
-    has_filled: bool,
+
     /// Remarks for stderr, shown after the answer.
     pub remarks: Vec<String>,
 }
@@ -31,8 +31,7 @@ impl<'a> Output<'a> {
         write: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let buffer = vec![0; BUFFER + format::ROOM].into();
-        let mut output =
-            Self { name: name.into(), sink, buffer, used: 0, has_filled: false, remarks: vec![] };
+        let mut output = Self { name: name.into(), sink, buffer, used: 0, remarks: vec![] };
         let result = write(&mut output);
         let flushed = output.flush();
         result.and_then(|value| flushed.map(|()| value))
@@ -112,20 +111,13 @@ impl<'a> Output<'a> {
     /// Sends on what is buffered.
     pub fn flush(&mut self) -> Result {
         let text = &self.buffer[..std::mem::take(&mut self.used)];
-        let written =
-            progress::hidden(|| self.sink.write_all(text).and_then(|()| self.sink.flush()));
+        let written = self.sink.write_all(text).and_then(|()| self.sink.flush());
         written.map_err(|error| Error::io(&self.name, &error))
     }
 
     #[inline]
     fn flush_if_full(&mut self) -> Result {
-        if self.used < BUFFER {
-            return Ok(());
-        }
-        if !std::mem::replace(&mut self.has_filled, true) {
-            platform::widen_pipe(false);
-        }
-        self.flush()
+        if self.used < BUFFER { Ok(()) } else { self.flush() }
     }
 }
 

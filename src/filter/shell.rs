@@ -10,7 +10,7 @@ use clap::{ArgMatches, Command};
 
 use super::arguments::{file, matches_of};
 use super::target::Target;
-use super::{Error, Input, Output, Program, Result, escaped, progress};
+use super::{Error, Input, Output, Program, Result, escaped, platform, progress};
 
 static NAME: OnceLock<String> = OnceLock::new();
 
@@ -30,8 +30,9 @@ macro_rules! main {
 
 /// Says that memory has run out, and ends the process. A half-written OUT has no name yet.
 pub fn out_of_memory() -> ! {
-    let _ =
-        writeln!(io::stderr(), "{}: out of memory", NAME.get().map_or("algofilters", |name| name));
+    // Held to the end, so that a second thread that runs out says nothing.
+    let mut stderr = io::stderr().lock();
+    let _ = writeln!(stderr, "{}: out of memory", NAME.get().map_or("algofilters", |name| name));
     std::process::exit(1)
 }
 
@@ -52,9 +53,30 @@ pub fn run_command(command: Command, run: impl FnOnce(ArgMatches) -> Result<Exit
     })
 }
 
+/// Standard output, which may be a narrow pipe, or the screen that shows the progress line.
+struct Stdout {
+    is_widened: bool,
+}
+
+impl Write for Stdout {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        const PIPE: usize = 64 << 10;
+        if text.len() > PIPE && !std::mem::replace(&mut self.is_widened, true) {
+            platform::widen_pipe(false);
+        }
+        progress::hidden(|| io::stdout().write(text))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
 /// Runs `write` on the file at `path`, which changes only if all goes well, or on stdout.
 pub fn write_to<T>(path: Option<&Path>, write: impl FnOnce(&mut Output) -> Result<T>) -> Result<T> {
-    let Some(path) = path else { return Output::with("stdout", &mut io::stdout(), write) };
+    let Some(path) = path else {
+        return Output::with("stdout", &mut Stdout { is_widened: false }, write);
+    };
     let name = path.to_string_lossy();
     if name.to_lowercase().ends_with(".in") && path.is_file() {
         return Err(Error::Usage(format!(
