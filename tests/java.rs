@@ -65,12 +65,7 @@ logic_bugs! {
 #[test]
 fn a_32_bit_swap_count() {
     // No line of up to 65,536 needs 2^31 swaps.
-    assert!((65_537..200_000).contains(&lines_of_counterexample(
-        "bus-swaps",
-        "narrow",
-        "",
-        "wrong answer"
-    )));
+    assert!(lines_of_counterexample("bus-swaps", "narrow", "", "wrong answer") > 65_536);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use fearless_simd::{i32x8, prelude::*};
 
 use crate::kernels::simd::{count, load, prefetch, store};
 
-/// An odd number of cache lines, so that half-full leaves use every cache set.
+/// An odd number of cache lines. Longer leaves make inserts slower, and shorter ones the tree larger.
 const LEAF: usize = if cfg!(test) { 4 } else { 368 };
 const FAN: usize = if cfg!(test) { 16 } else { 32 };
 /// How many inserts may be unfinished.
@@ -124,6 +124,7 @@ impl CountedList {
     #[inline(always)]
     pub fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> i32 {
         let (leaf, offset, size) = self.descend::<S, true>(simd, position);
+        // Reading a leaf, or splitting any, needs the earlier inserts to be in place.
         let busy_leaves = i32x8::load_array_ref(simd, &self.busy_leaves);
         let is_busy = busy_leaves.simd_eq(leaf as i32).any_true();
         if size > LEAF || is_busy {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::{Error, Result};
-use crate::kernels::format;
+use crate::kernels::{format, progress};
 
 const BUFFER: usize = 128 << 10;
 
@@ -62,8 +62,9 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// Writes `count` lines of one integer.
-    pub fn repeat(&mut self, value: i32, mut count: usize) -> Result {
+    /// Writes `total` lines of one integer.
+    pub fn repeat(&mut self, value: i32, total: usize) -> Result {
+        let mut count = total;
         while count > 0 {
             let (start, lines) = (self.used, count.min(format::BATCH));
             let length = format::write_line(value.into(), &mut self.buffer[start..]);
@@ -74,6 +75,9 @@ impl<'a> Output<'a> {
                 self.used += copied;
             }
             count -= lines;
+            if total >= 1 << 24 && count % (1 << 20) < lines {
+                progress::report("writing", (total - count) as u64, total as u64);
+            }
             self.flush_if_full()?;
         }
         Ok(())

@@ -15,6 +15,7 @@ use super::{Error, Input, Output, Program, Result, escaped, platform, progress};
 static NAME: OnceLock<String> = OnceLock::new();
 
 /// Defines `main` as an expression that gives an exit code, on the programs' allocator.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! main {
     ($run:expr) => {

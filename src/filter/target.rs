@@ -69,7 +69,9 @@ fn final_name(path: &Path) -> Option<PathBuf> {
     const MOST_LINKS: usize = 64;
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        if path.starts_with("/dev/fd") || path.starts_with("/proc") {
+        if folder_of(&path).ends_with("fd")
+            && (path.starts_with("/dev") || path.starts_with("/proc"))
+        {
             return None;
         }
         match fs::read_link(&path) {

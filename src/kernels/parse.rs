@@ -3,7 +3,7 @@
 //! Pass one turns each 64 bytes into bit masks, checks the grammar on the masks, and copies the 16
 //! bytes that end each number into a cell. Pass two converts a vector of cells at once, with no
 //! branch on length, sign or separator. The copying loop is the only one that depends on the text,
-//! and it runs as often as the densest recent window needed, so it is predicted too.
+//! and it runs as often as the densest window of its batch needed, so it is predicted too.
 //!
 //! A square such as `fancy58339` is two numbers, in bases 26 and 10, in neighbouring lanes.
 

@@ -102,7 +102,7 @@ impl Plan {
     }
 }
 
-/// The greedy plan, in O(n log n) time and O(n) memory, however late the deadlines.
+/// The greedy plan, which takes the homeworks in [`Assignment`]'s order. O(n log n) time and O(n) memory, however late the deadlines.
 ///
 /// ```
 /// let plan = algofilters::problems::homework::select_assignments(&[3, 2, 1, 4], &[4, 2, 1, 5])?;

@@ -103,15 +103,12 @@ pub const PART8: Program = Program {
     number: Some(Number {
         name: "K",
         help: "The rank, from 1 to the number of values",
-        range: i64::MIN..=i64::MAX,
+        range: 1..=i64::MAX,
         default: None,
     }),
     options: time_option,
     run: |arguments, input, output| {
         let k = arguments.number;
-        if k < 1 {
-            return Err(Error::Usage(format!("K is {k}, expected 1 or more")));
-        }
         let (mut smallest, mut length) = (Smallest::new(k.try_into().unwrap_or(usize::MAX)), 0);
         input.stream(|values| {
             smallest.extend(values);

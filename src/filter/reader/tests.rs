@@ -193,20 +193,34 @@ fn vector_and_plain_paths_agree() {
     on_every_level(|| seeds.by_ref().take(500).for_each(assert_all_layouts_agree));
 }
 
-#[test]
-#[ignore = "runs for FUZZ_SECONDS"]
-fn fuzz() {
+fn fuzz(check: fn(u64)) {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(10, |text| text.parse().unwrap());
-    let (start, mut texts) = (std::time::Instant::now(), 0);
+    let (start, mut seeds) = (std::time::Instant::now(), 0);
     while start.elapsed().as_secs() < seconds {
         on_every_level(|| {
-            (0..1000).for_each(|_| {
-                assert_all_layouts_agree(fastrand::u64(..));
-                texts += 1;
-            })
+            (0..1000).for_each(|_| check(fastrand::u64(..)));
+            seeds += 1000;
         });
     }
-    println!("{texts} texts of each layout");
+    println!("{seeds} seeds");
+}
+
+#[test]
+#[ignore = "runs for FUZZ_SECONDS"]
+fn fuzz_integers() {
+    fuzz(|seed| {
+        if seed % 3 == 0 {
+            assert_paths_agree::<i32, 1>(seed)
+        } else {
+            assert_paths_agree::<i32, 0>(seed)
+        }
+    });
+}
+
+#[test]
+#[ignore = "runs for FUZZ_SECONDS"]
+fn fuzz_squares() {
+    fuzz(assert_paths_agree::<QueenToken, 2>);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::ops::Add;
 
 use fearless_simd::dispatch;
 
-use crate::kernels::simd;
+use crate::kernels::{progress, simd};
 
 const BLOCK: usize = if cfg!(test) { 200 } else { 8192 };
 
@@ -34,6 +34,9 @@ where
     let (mut greedy, mut best_rest) = (vec![T::from(0)], Vec::new());
     for start in (1..limit).step_by(BLOCK) {
         let end = limit.min(start + BLOCK);
+        if start > 1 << 22 {
+            progress::report("filling the table", start as u64, limit as u64);
+        }
         extend_greedy(&mut greedy, coins, end);
 
         best_rest.clear();
