@@ -1,6 +1,6 @@
 //! What every program shares: its arguments, the reader, the writer and the errors.
 //!
-//! A [`Program`] describes one filter. [`shell::main`] parses the arguments that it describes,
+//! A [`Program`] describes one filter. [`Program::main`] parses the arguments that it describes,
 //! opens its [`Input`] and [`Output`], runs it, and turns an [`Error`] into a message and exit code.
 
 pub mod arguments;

@@ -1,6 +1,6 @@
 //! Behind `testcase`: it runs samples, generates inputs, and stress-tests any solution.
 //!
-//! A [`Subject`](subjects::Subject) holds what is particular to one problem. Everything else here
+//! A `Subject` holds what is particular to one problem. Everything else here
 //! serves them all, with the project's own program as the reference.
 
 mod check;
