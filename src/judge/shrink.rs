@@ -97,8 +97,9 @@ impl Shrinker<'_> {
         let (mut random, shapes) = (Random(recipe.seed), recipe.subject.shapes(recipe.beyond));
         let shapes = std::iter::repeat_n(recipe.shape, TINY)
             .chain(shapes.iter().copied().cycle().take(4 * TINY));
-        let tiny =
-            shapes.map(|shape| (shape, TINY / 2 + random.index(TINY / 2 + 1))).collect::<Vec<_>>();
+        let tiny = shapes
+            .map(|shape| (shape, shape.tiny_size.unwrap_or(TINY / 2 + random.index(TINY / 2 + 1))))
+            .collect::<Vec<_>>();
         let is_slow = self.best.outcome.verdict.is_limit();
         let sizes = (1..)
             .map(|step| TINY << (2 * step))

@@ -60,16 +60,17 @@ impl Stress {
                 tried[0] == 0 || tried[0] < TINY_FIRST && start.elapsed() < self.time / 3;
             let class =
                 if is_early { 0 } else { (0..3).min_by_key(|&class| spent[class]).unwrap_or(0) };
+            let shape = shapes[tried[class] % shapes.len()];
             let size = match class {
-                0 if random.one_in(8) => 1,
-                0 => 2 + random.index(TINY - 1),
+                0 if random.one_in(8) => shape.tiny_size.unwrap_or(1),
+                0 => shape.tiny_size.unwrap_or(2 + random.index(TINY - 1)),
                 1 => {
                     (TINY + random.index(TINY))
                         << random.index(largest.ilog2().saturating_sub(4) as usize)
                 }
                 _ => largest,
             };
-            let (shape, size) = (shapes[tried[class] % shapes.len()], size.min(largest));
+            let size = size.min(largest);
             let (recipe, began) = (
                 Recipe { subject, shape, size, seed: random.next(), beyond: self.beyond },
                 Instant::now(),

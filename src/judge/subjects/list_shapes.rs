@@ -53,14 +53,16 @@ pub const CHAINS: &[Shape] = &[
     Shape::new("long-tail", "a long way to a shorter cycle, rich in multiples too", long_tail),
 ];
 
-/// Few short chains tell a multiset from a set, so this one is searched for.
+/// Few short chains tell a multiset from a set, so this one is searched for. At a length that shares
+/// no factor with 120, such as 7, any index can be reached by any kind of multiple.
 pub const KEPT_TWICE: Shape =
     Shape::new("kept-twice", "a multiple of 5 is kept twice and removed once", |maker, size| {
         let tries = if size <= 100 { 2000 } else { 0 };
         let found =
             (0..tries).map(|_| long_tail(maker, size)).find(|case| removes_a_twin(&case.lists[0]));
         Case { number: 3 * size as i64 + 1, ..found.unwrap_or_else(|| long_tail(maker, size)) }
-    });
+    })
+    .tiny_at(7);
 
 /// Whether a set would show another least value than the multiset, within three steps for each value.
 fn removes_a_twin(list: &[i32]) -> bool {

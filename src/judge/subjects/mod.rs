@@ -70,6 +70,8 @@ pub struct Shape {
     pub about: &'static str,
     /// Whether it breaks the assignment's promises.
     pub is_beyond: bool,
+    /// The size of its tiny inputs, if others miss what it aims at.
+    pub tiny_size: Option<usize>,
     pub make: fn(&mut Maker, usize) -> Case,
 }
 
@@ -126,7 +128,11 @@ impl Shape {
         about: &'static str,
         make: fn(&mut Maker, usize) -> Case,
     ) -> Self {
-        Self { name, about, is_beyond: false, make }
+        Self { name, about, is_beyond: false, tiny_size: None, make }
+    }
+
+    const fn tiny_at(self, size: usize) -> Self {
+        Self { tiny_size: Some(size), ..self }
     }
 
     const fn beyond(self) -> Self {
