@@ -4,8 +4,7 @@
 //! pay. One pass deals the pairs into buckets that fit in the cache, and each is finished there.
 
 use super::simd::{inlined, vectorized};
-use super::sort::PARALLEL;
-use super::threads;
+use super::threads::{self, PARALLEL};
 
 /// About how many pairs go to a bucket.
 const BUCKET: usize = if cfg!(test) { 300 } else { 6000 };
@@ -55,7 +54,7 @@ pub fn ranked<T>(items: &[T], key_of: impl Fn(&T) -> u32) -> Vec<Ranked> {
     into_starts(&mut places);
     let mut sorted: Vec<Ranked> = bytemuck::zeroed_vec(items.len());
     deal(pairs, &mut sorted, &mut places, |pair| bucket_of(pair.key()));
-    finish(&mut sorted, 0, &places, if items.len() < PARALLEL { 1 } else { threads::cores() });
+    finish(&mut sorted, 0, &places, threads::for_values(items.len()));
     sorted
 }
 

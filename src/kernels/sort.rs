@@ -7,10 +7,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::pivot::Bounds;
 use super::simd::{count, first_lanes, inlined, level, load, store};
-use super::{sorting_network, threads};
-
-/// Parts of fewer values are not worth a thread.
-pub const PARALLEL: usize = if cfg!(test) { 4096 } else { 1 << 17 };
+use super::sorting_network;
+use super::threads::{self, PARALLEL};
 
 /// Sorts ascending.
 pub fn sort(values: &mut [i32]) {
@@ -20,7 +18,7 @@ pub fn sort(values: &mut [i32]) {
     if values.is_sorted_by(|a, b| a >= b) {
         return values.reverse();
     }
-    let threads = if values.len() < PARALLEL { 1 } else { threads::cores() };
+    let threads = threads::for_values(values.len());
     quicksort(level(), values, Bounds::ANY, threads);
 }
 

@@ -14,6 +14,14 @@ pub fn cores() -> usize {
     *CORES
 }
 
+/// Parts of fewer values are not worth a thread.
+pub const PARALLEL: usize = if cfg!(test) { 4096 } else { 1 << 17 };
+
+/// How many threads to order this many values on.
+pub fn for_values(count: usize) -> usize {
+    if count < PARALLEL { 1 } else { cores() }
+}
+
 /// Runs `own` on this thread, and `help` on up to `helpers` others.
 pub fn with_helpers<R, H: Send>(
     helpers: usize,

@@ -11,8 +11,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::kernels::pivot::Bounds;
 use crate::kernels::simd::{self, count, first_lanes, load, store};
-use crate::kernels::sort::PARALLEL;
-use crate::kernels::threads;
+use crate::kernels::threads::{self, PARALLEL};
 
 /// Parts of up to this many values compare all their pairs.
 const SHORT: usize = 96;
@@ -31,7 +30,7 @@ pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
     if priorities.len() <= SHORT {
         return dispatch!(level, simd => compare_all(simd, &priorities));
     }
-    let threads = if priorities.len() < PARALLEL { 1 } else { threads::cores() };
+    let threads = threads::for_values(priorities.len());
     let spare = &mut vec![0; priorities.len()];
     divide(
         level,

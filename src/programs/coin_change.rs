@@ -35,14 +35,13 @@ pub const COIN_CHANGE: Program = Program {
         input.read(&mut sink)?;
         let system_at =
             |place: &Range<usize>| CoinSystem::from_checked(&sink.ascending[place.clone()]);
-        let solve = |place: &Range<usize>| match by_table {
-            true => system_at(place)
-                .counterexample_by_table()
-                .map(|answer| answer.map_or(NONE, i64::from)),
-            false => Ok(system_at(place).counterexample().map_or(NONE, i64::from)),
-        };
         let answers = threads::map("solving", &sink.systems, |place| {
-            solve(place).expect("the coins' size was checked")
+            let system = system_at(place);
+            let answer = match by_table {
+                true => system.counterexample_by_table().expect("the coins' size was checked"),
+                false => system.counterexample(),
+            };
+            answer.map_or(NONE, i64::from)
         });
         if !arguments.explain {
             return output.values_as(&answers, |answer| answer);
