@@ -1,7 +1,7 @@
 //! Part 3: a chain through a list that grows at every step.
 //!
-//! The list never repeats, so all X steps are taken. Each costs one wait on memory: the read of
-//! the mirrored value does not depend on it, and the insert lands beside the value just read.
+//! The list never repeats, so all X steps are taken. Each costs one wait on memory, for the value
+//! that gives the next index. The list copies the mirrored values later, many at once.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -44,8 +44,8 @@ pub(crate) struct Growth {
 }
 
 /// The sum of the first `x` values of the chain, where the step at index i of a list of length n
-/// also inserts the value at n − 1 − i at index (i + 1) mod n. O(x log(n + x)), and one pass over an index
-/// that is some hundred times smaller than the list.
+/// also inserts the value at n − 1 − i at index (i + 1) mod n. O(x log(n + x)), and one
+/// pass over an index that is thousands of times smaller than the list.
 ///
 /// ```
 /// assert_eq!(algofilters::problems::chain::part3(&[8, 4, 7, 10, 2, 9], 3), Ok(26));
@@ -104,10 +104,42 @@ fn walk<S: Simd>(
                 sum,
             });
         }
-        index = value.rem_euclid(length as i32 + 1) as usize;
+        index = floor_mod(value, length + 1);
         if (step + 1) % (1 << 20) == 0 {
             progress::report("walking", step, steps as u64);
         }
     }
     sum
+}
+
+/// Divides by multiplying, so that the slow division need not wait for `value`.
+#[inline(always)]
+fn floor_mod(value: i32, divisor: usize) -> usize {
+    let reciprocal = u64::MAX / divisor as u64 + 1;
+    // The fraction of value / divisor. Rounding is within 2³¹ either way, and must not be down.
+    let fraction = reciprocal.wrapping_mul(value as u64).wrapping_add(1 << 31);
+    ((u128::from(fraction) * divisor as u128) >> 64) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::floor_mod;
+
+    #[test]
+    fn the_remainder_is_exact_at_every_edge() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..100_000 {
+            let near_power = (1i64 << rng.u32(..32)) + rng.i64(-2..=2);
+            let divisor =
+                if rng.bool() { near_power } else { rng.i64(0..1 << 31) >> rng.u32(..31) };
+            let divisor = divisor.clamp(2, i32::MAX.into()) as i32;
+            for value in [i32::MIN, i32::MAX, 0, rng.i32(..)] {
+                let multiple = value / divisor * divisor;
+                for value in [value, multiple, multiple.wrapping_sub(1), multiple.wrapping_add(1)] {
+                    let expected = value.rem_euclid(divisor) as usize;
+                    assert_eq!(floor_mod(value, divisor as usize), expected, "{value} {divisor}");
+                }
+            }
+        }
+    }
 }
