@@ -129,6 +129,25 @@ fn a_bad_line_in_a_large_file_is_found_and_out_is_untouched() {
 }
 
 #[test]
+fn a_long_pipe_is_read_whole_and_is_not_waited_for_once_the_answer_is_final() {
+    let folder = tempdir().unwrap();
+    let cases = [
+        (
+            "testcase gen part0 --size 2000000 > in; cat in | part0 | cmp - in && echo same",
+            "same\n",
+        ),
+        // The writer stays open until the program has ended.
+        (
+            "mkfifo pipe; sneaky-queens pipe & exec 3> pipe; { eight-queens --squares 2000000; echo a1; } >&3; wait $!",
+            "false\n",
+        ),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(script(text, folder.path()).answer(), expected, "{text}");
+    }
+}
+
+#[test]
 fn large_inputs_give_one_answer_on_every_path() {
     let folder = tempdir().unwrap();
     let cases = [

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
+use std::sync::{Arc, atomic::AtomicUsize};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -14,6 +15,8 @@ pub struct Input<'a> {
     pub(super) text: Box<dyn Read + Send + 'a>,
     /// The bytes left in a regular file. Reading any other stream may block.
     pub(super) length: Option<u64>,
+    /// The bytes of a pipe that can be read at once, where that is known.
+    pub(super) backlog: Option<Arc<AtomicUsize>>,
     /// Whether this is the file that standard output writes to.
     pub(super) is_stdout: bool,
 }
@@ -22,7 +25,13 @@ impl<'a> Input<'a> {
     /// Reads `bytes`, which are UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(name: &str, bytes: impl Read + Send + 'a) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Self { name: escaped(name), text: Box::new(text), length: None, is_stdout: false }
+        Self {
+            name: escaped(name),
+            text: Box::new(text),
+            length: None,
+            backlog: None,
+            is_stdout: false,
+        }
     }
 
     /// Opens the file at `path`, or standard input.
@@ -39,6 +48,11 @@ impl<'a> Input<'a> {
         }
         let position = file.stream_position().ok().filter(|_| metadata.is_file());
         let length = position.map(|position| metadata.len().saturating_sub(position));
+        #[cfg(target_os = "linux")]
+        if length.is_none() {
+            let relay = super::relay::Relay::new(file);
+            return Ok(Self { backlog: Some(relay.backlog()), ..Self::new(&name, relay) });
+        }
         let is_stdout = length.is_some() && platform::is_stdout(&metadata);
         Ok(Self { length, is_stdout, ..Self::new(&name, file) })
     }

@@ -10,6 +10,8 @@ mod output;
 mod platform;
 pub mod progress;
 pub mod reader;
+#[cfg(target_os = "linux")]
+mod relay;
 pub mod shell;
 mod target;
 

@@ -28,14 +28,19 @@ pub fn is_stdout(file: &Metadata) -> bool {
     false
 }
 
-/// Enlarges the pipe on standard input or output, so that its two ends wake each other less often.
-#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-pub fn widen_pipe(is_input: bool) {
-    #[cfg(target_os = "linux")]
-    let _ = match is_input {
-        true => rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20),
-        false => rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20),
-    };
+/// The most bytes that Linux lets a user's pipe hold.
+#[cfg(target_os = "linux")]
+pub const WIDE_PIPE: usize = 1 << 20;
+
+/// Enlarges a pipe, so that its two ends wake each other less often. Says whether that worked.
+#[cfg(target_os = "linux")]
+pub fn widen_pipe(pipe: impl AsFd) -> bool {
+    rustix::pipe::fcntl_setpipe_size(pipe, WIDE_PIPE).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn widen_pipe<T>(_pipe: T) -> bool {
+    false
 }
 
 /// Gives a name to a file that was made without one, and says whether that worked.

@@ -63,7 +63,7 @@ impl Write for Stdout {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         const PIPE: usize = 64 << 10;
         if text.len() > PIPE && !std::mem::replace(&mut self.is_widened, true) {
-            platform::widen_pipe(false);
+            platform::widen_pipe(io::stdout());
         }
         progress::hidden(|| io::stdout().write(text))
     }

@@ -3,6 +3,7 @@
 //! An index and its key make 64 bits, of which narrow vectors hold too few for a vector quicksort to
 //! pay. One pass deals the pairs into buckets that fit in the cache, and each is finished there.
 
+use super::memory;
 use super::simd::{inlined, vectorized};
 use super::threads::{self, PARALLEL};
 
@@ -52,7 +53,7 @@ pub fn ranked<T>(items: &[T], key_of: impl Fn(&T) -> u32) -> Vec<Ranked> {
     let mut places = vec![0; buckets];
     items.iter().for_each(|item| places[bucket_of(key_of(item))] += 1);
     into_starts(&mut places);
-    let mut sorted: Vec<Ranked> = bytemuck::zeroed_vec(items.len());
+    let mut sorted: Vec<Ranked> = memory::zeroed(items.len());
     deal(pairs, &mut sorted, &mut places, |pair| bucket_of(pair.key()));
     finish(&mut sorted, 0, &places, threads::for_values(items.len()));
     sorted

@@ -6,6 +6,7 @@
 
 use std::cmp::Ordering;
 
+use crate::kernels::memory;
 use crate::kernels::ranks::ranked;
 use crate::kernels::simd::prefetch;
 
@@ -126,7 +127,8 @@ pub fn select_assignments(weights: &[u32], deadlines: &[u32]) -> Result<Plan, Un
 fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
     const LOOK_AHEAD: usize = 32;
     let order = ranked(weights, |weight| !weight);
-    let (mut numbers, mut free) = (vec![EMPTY; slots], FreeSlots::new(slots));
+    let (mut numbers, mut free) = (memory::zeroed(slots), FreeSlots::new(slots));
+    numbers.fill(EMPTY);
     let mut total = 0;
     // Slots before this one are all taken.
     let mut first_free = 0;
@@ -136,8 +138,13 @@ fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
         if first_free == slots {
             break;
         }
-        if let Some(&later) = order.get(at + LOOK_AHEAD) {
+        if let Some(&later) = order.get(at + 2 * LOOK_AHEAD) {
             prefetch(deadlines, later.index());
+            let likely = (deadlines[order[at + LOOK_AHEAD].index()] as usize).wrapping_sub(1);
+            if likely >= first_free {
+                prefetch(&free.levels[0], likely / 64);
+                prefetch(&numbers, likely);
+            }
         }
         let (weight, number) = (!pair.key(), pair.index());
         let deadline = deadlines[number] as usize;

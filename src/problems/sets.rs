@@ -11,6 +11,7 @@ use fearless_simd::{dispatch, prelude::*};
 use crate::collections::ZeroModulus;
 use crate::collections::int_bst::{Divisor, with_addends};
 use crate::collections::search_tree::in_the_way;
+use crate::kernels::memory;
 use crate::kernels::simd::{self, count, load, store};
 use crate::kernels::sort::{select, sort_distinct};
 
@@ -158,7 +159,7 @@ impl Smallest {
     pub fn extend(&mut self, values: &[i32]) {
         for piece in values.chunks(Self::SLACK) {
             match self.bound {
-                None => self.kept.extend_from_slice(piece),
+                None => memory::extend(&mut self.kept, piece),
                 Some(bound) => extend_where(&mut self.kept, piece, move |value| value < bound),
             }
             if self.kept.len() > self.k.saturating_mul(2).saturating_add(Self::SLACK) {
@@ -204,7 +205,7 @@ fn extend_where(kept: &mut Vec<i32>, values: &[i32], test: impl Fn(i32) -> bool)
                 store(load::<S, S::i32s>(simd, piece, at).compress(passes), &mut passed, length);
                 length += count(passes);
             }
-            kept.extend_from_slice(&passed[..length]);
+            memory::extend(kept, &passed[..length]);
         }
     }
 

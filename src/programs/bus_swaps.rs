@@ -99,7 +99,7 @@ impl Sink for Lines<'_, '_> {
                 continue;
             };
             let taken = (length - self.line.len()).min(numbers.len() - at);
-            self.line.extend_from_slice(&numbers[at..][..taken]);
+            memory::extend(&mut self.line, &numbers[at..][..taken]);
             at += taken;
             if self.line.len() == length {
                 self.length = None;

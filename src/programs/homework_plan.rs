@@ -4,6 +4,7 @@ use super::spaced;
 use crate::filter::arguments::flag;
 use crate::filter::reader::{ANY_NUMBER, Flow, Halt, Layout, List, Sink};
 use crate::filter::{Input, Output, Program, Result};
+use crate::kernels::memory;
 use crate::problems::homework::{EMPTY, Plan, select_assignments};
 
 /// Schedules homework.
@@ -104,12 +105,15 @@ impl Sink for Table {
             return Halt::refuse(numbers[at], "a weight or a deadline of 0 or more")
                 .map_err(|halt| halt.at(at));
         }
+        let numbers: &[u32] = bytemuck::cast_slice(numbers);
         if self.is_bracketed {
-            self.columns[self.lists - 1].extend(numbers.iter().map(|&number| number as u32));
+            memory::extend(&mut self.columns[self.lists - 1], numbers);
         } else {
             let rows = numbers.as_chunks::<2>().0;
-            self.columns[0].extend(rows.iter().map(|row| row[0] as u32));
-            self.columns[1].extend(rows.iter().map(|row| row[1] as u32));
+            for (at, column) in self.columns.iter_mut().enumerate() {
+                memory::reserve(column, rows.len());
+                column.extend(rows.iter().map(|row| row[at]));
+            }
         }
         Ok(())
     }

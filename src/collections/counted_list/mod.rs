@@ -14,6 +14,7 @@ mod tree;
 use fearless_simd::Simd;
 
 use self::tree::Tree;
+use crate::kernels::memory;
 use crate::kernels::simd::prefetch;
 
 /// Inserts are merged when there is one for this many values. Merging sooner moves more memory, and
@@ -86,6 +87,7 @@ impl CountedList {
             || {
                 self.tree.fetch_values(&self.values);
                 let (mut end, mut shift) = (self.values.len(), self.inserts);
+                memory::reserve(&mut self.values, shift);
                 self.values.resize(end + shift, 0);
                 let values = self.values.as_mut_slice();
                 for leaf in self.tree.leaves_in_order().rev() {

@@ -1,11 +1,12 @@
 //! Cuts a stream into blocks that end between tokens, at a line's end where there is one.
 
 use std::io::{self, Read};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
 use super::token::{LONGEST, is_separator};
-use crate::filter::platform;
+
 use crate::kernels::parse::{self, Clean, PADDING, Syntax};
 use crate::kernels::progress;
 
@@ -53,6 +54,7 @@ impl Block {
 pub struct Cutter<'a> {
     stream: &'a mut (dyn Read + Send),
     total: Option<u64>,
+    backlog: Option<&'a AtomicUsize>,
     size: usize,
     rest: Vec<u8>,
     blocks: u64,
@@ -61,9 +63,34 @@ pub struct Cutter<'a> {
 }
 
 impl<'a> Cutter<'a> {
-    /// Reads `size` bytes at a time from a stream, which is a file if its `total` is known.
-    pub fn new(stream: &'a mut (dyn Read + Send), total: Option<u64>, size: usize) -> Self {
-        Self { stream, total, size, rest: Vec::new(), blocks: 0, bytes: 0, has_ended: false }
+    /// Reads `size` bytes at a time from a stream, which is a file if its `total` is known, and a pipe
+    /// if it has a `backlog`.
+    pub fn new(
+        stream: &'a mut (dyn Read + Send),
+        total: Option<u64>,
+        backlog: Option<&'a AtomicUsize>,
+        size: usize,
+    ) -> Self {
+        Self {
+            stream,
+            total,
+            backlog,
+            size,
+            rest: Vec::new(),
+            blocks: 0,
+            bytes: 0,
+            has_ended: false,
+        }
+    }
+
+    /// The number of the next block.
+    pub fn next_number(&self) -> u64 {
+        self.blocks
+    }
+
+    /// Whether the next block may have to wait for a writer, as it does for the rest of a character.
+    pub fn may_wait(&self) -> bool {
+        self.backlog.is_some_and(|bytes| bytes.load(Relaxed) < 8)
     }
 
     pub fn block_size(&self) -> usize {
@@ -108,10 +135,6 @@ impl<'a> Cutter<'a> {
     }
 
     fn count(&mut self, fresh: u64) {
-        let size = self.size as u64;
-        if self.total.is_none() && self.bytes < size && self.bytes + fresh >= size {
-            platform::widen_pipe(true);
-        }
         self.bytes += fresh;
         if self.has_reported() {
             progress::report("reading", self.bytes, self.total.unwrap_or(0));

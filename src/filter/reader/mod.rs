@@ -23,6 +23,8 @@ use crate::kernels::{progress, simd, threads};
 
 /// Files below this size are read by one thread.
 const PARALLEL: u64 = 2 << 20;
+/// So much of a pipe is, as its writer needs a core too.
+const PARALLEL_PIPE: u64 = 16 << 20;
 /// Reading is serial, and keeps no more threads than this busy.
 const MOST_THREADS: usize = 4;
 
@@ -30,17 +32,22 @@ const MOST_THREADS: usize = 4;
 #[derive(Clone, Copy, Debug)]
 struct Plan {
     block: usize,
-    threads: usize,
+    /// How many bytes one thread reads before the others join in.
+    alone: u64,
+    threads: fn() -> usize,
     vectors: bool,
 }
 
 impl Input<'_> {
     /// Streams the input to `sink`, until it ends or the sink is done.
     pub fn read<S: Sink>(&mut self, sink: &mut S) -> Result {
-        // A thread that waits on a pipe could not be stopped when the answer is final.
-        let is_large_file = self.length.is_some_and(|length| length >= PARALLEL);
-        let threads = if is_large_file { threads::cores().min(MOST_THREADS) } else { 1 };
-        self.read_by(Plan { block: 64 << 10, threads, vectors: true }, sink)
+        let alone = match (self.length, &self.backlog) {
+            (Some(PARALLEL..), _) => 0,
+            (_, Some(_)) => PARALLEL_PIPE,
+            _ => u64::MAX,
+        };
+        let threads = || threads::cores().min(MOST_THREADS);
+        self.read_by(Plan { block: 64 << 10, alone, threads, vectors: true }, sink)
     }
 
     /// Reads the only list, and hands it to `take` a piece at a time.
@@ -62,12 +69,21 @@ impl Input<'_> {
 
     fn read_by<S: Sink>(&mut self, plan: Plan, sink: &mut S) -> Result {
         let (level, syntax) = (simd::level(), S::LAYOUT.syntax().filter(|_| plan.vectors));
-        let (mut cutter, mut scanner) =
-            (Cutter::new(&mut self.text, self.length, plan.block), Scanner::new(sink));
+        let mut cutter =
+            Cutter::new(&mut self.text, self.length, self.backlog.as_deref(), plan.block);
+        let mut scanner = Scanner::new(sink);
         let parse =
             |block: &mut Block| syntax.into_iter().for_each(|syntax| block.parse(level, syntax));
-        let end =
-            pipeline::run(&mut cutter, plan.threads, parse, |block| scanner.take(block).err());
+        let (mut end, mut taken) = (None, 0);
+        if plan.alone > 0 {
+            pipeline::run(&mut cutter, 1, parse, |block| {
+                (end, taken) = (scanner.take(block).err(), taken + block.text().len() as u64);
+                (end.is_some() || taken >= plan.alone).then_some(())
+            });
+        }
+        let end = end.unwrap_or_else(|| {
+            pipeline::run(&mut cutter, (plan.threads)(), parse, |block| scanner.take(block).err())
+        });
         if cutter.has_reported() {
             progress::report("working", 0, 0);
         }

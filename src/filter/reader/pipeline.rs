@@ -3,6 +3,9 @@
 //! Every thread reads and parses in buffers of its own, so text stays in one core's cache. Only
 //! the caller takes blocks, so the sink's memory does too. It parses whenever the next block is not
 //! ready, which balances the work whatever the sink costs.
+//!
+//! A thread that waits on a pipe could not be stopped when the answer is final. So only the caller
+//! waits, and only for the block that it needs next.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
@@ -30,13 +33,16 @@ pub fn run<R>(
 ) -> R {
     let new_slot = |_| Slot { number: FREE.into(), block: Mutex::new(None) };
     let slots: Vec<Slot> = (0..threads * SLOTS_PER_THREAD).map(new_slot).collect();
-    let (size, cutter) = (cutter.block_size(), Mutex::new(cutter));
+    let (size, first, cutter) = (cutter.block_size(), cutter.next_number(), Mutex::new(cutter));
     let holding = |slots: &[Slot], number| {
         slots.iter().position(|slot| slot.number.load(Ordering::Acquire) == number)
     };
-    let produce = |thread: usize| {
+    let produce = |thread: usize, needed: Option<u64>| {
         let own = &slots[thread * SLOTS_PER_THREAD..][..SLOTS_PER_THREAD];
         let (slot, mut cutter) = (&own[holding(own, FREE)?], cutter.try_lock().ok()?);
+        if cutter.may_wait() && needed != Some(cutter.next_number()) {
+            return None;
+        }
         let mut held = slot.block.lock().ok()?;
         let block = held.get_or_insert_with(|| Block::new(size));
         let number = cutter.fill(block)?;
@@ -54,16 +60,16 @@ pub fn run<R>(
             if is_over.load(Ordering::Relaxed) {
                 Some(false)
             } else {
-                produce(thread).map(|()| true)
+                produce(thread, None).map(|()| true)
             }
         }) {}
     };
     let consume = || {
-        let mut turn = 0;
+        let mut turn = first;
         loop {
-            let Some(index) =
-                wait_for(|| holding(&slots, turn).map(Some).or_else(|| produce(0).map(|()| None)))
-            else {
+            let Some(index) = wait_for(|| {
+                holding(&slots, turn).map(Some).or_else(|| produce(0, Some(turn)).map(|()| None))
+            }) else {
                 continue;
             };
             let result = slots[index].block.lock().ok().and_then(|mut block| take(block.as_mut()?));

@@ -164,11 +164,18 @@ fn random_text(rng: &mut Rng, layout: Layout) -> Vec<u8> {
 fn assert_paths_agree<V: Numbers, const LAYOUT: usize>(seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let text = random_text(&mut rng, LAYOUTS[LAYOUT]);
-    let expected =
-        heard::<V, LAYOUT>(&text, Plan { block: 1 << 16, threads: 1, vectors: false }, usize::MAX);
+    let expected = heard::<V, LAYOUT>(
+        &text,
+        Plan { block: 1 << 16, alone: 0, threads: || 1, vectors: false },
+        usize::MAX,
+    );
     for block in [rng.usize(1..9), rng.usize(9..200), rng.usize(200..3000), 1 << 15] {
-        let plan =
-            Plan { block, threads: if seed.is_multiple_of(16) { 3 } else { 1 }, vectors: true };
+        let plan = Plan {
+            block,
+            alone: seed % 3 * 20,
+            threads: if seed.is_multiple_of(16) { || 3 } else { || 1 },
+            vectors: true,
+        };
         let trickle = if rng.u8(..8) == 0 { rng.usize(1..20) } else { usize::MAX };
         let found = heard::<V, LAYOUT>(&text, plan, trickle);
         assert!(
@@ -246,7 +253,7 @@ fn every_block_boundary_gives_the_same_list() {
         for block in 1..=text.len() {
             let mut sink = sink::Collect::<1>::default();
             Input::new("text", text.as_bytes())
-                .read_by(Plan { block, threads: 1, vectors: true }, &mut sink)
+                .read_by(Plan { block, alone: 0, threads: || 1, vectors: true }, &mut sink)
                 .unwrap();
             assert_eq!(sink.lists, [[i32::MIN, 7, 7, 7, -7, 7, i32::MAX]]);
         }

@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use super::{Chain, index_of};
 use crate::kernels::bits::Bits;
+use crate::kernels::memory;
 use crate::kernels::simd::prefetch;
 
 const WALKERS: usize = if cfg!(test) { 3 } else { 48 };
@@ -80,7 +81,7 @@ impl Walkers {
             search: (0, visited.words().len().next_power_of_two()),
             list,
             visited,
-            log: vec![0; WALKERS * stride],
+            log: memory::zeroed(WALKERS * stride),
             stride,
             rounds: 0,
             piece_ends: Bits::new(WALKERS * stride),

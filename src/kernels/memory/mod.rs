@@ -4,17 +4,49 @@
 //! random walk over small pages misses the TLB at every step. On Linux, big blocks therefore get
 //! mappings of their own, which also grow without being copied.
 
+#[cfg(target_os = "linux")]
+mod pages;
+
 use std::alloc::{GlobalAlloc, Layout, System};
 
 /// Blocks of this size and more get huge pages.
 const BIG: usize = 512 << 10;
+/// A long list is faulted in this many bytes at a time, or up to a sixteenth of its length.
+const STEP: usize = 4 << 20;
 
-/// Appends a piece of a list. A long piece means a long list, which skips growing by small pages.
-pub(crate) fn extend<T: Copy>(list: &mut Vec<T>, piece: &[T]) {
-    if size_of_val(piece) >= BIG / 32 {
-        list.reserve((BIG / size_of::<T>()).saturating_sub(list.len()));
+/// Makes room in a list that grows piece by piece, for a piece of `more` items.
+#[inline]
+pub(crate) fn reserve<T>(list: &mut Vec<T>, more: usize) {
+    let size = size_of::<T>();
+    // A long piece means a long list, which skips growing by small pages.
+    let least = if more * size >= BIG / 32 { (BIG / size).saturating_sub(list.len()) } else { 0 };
+    let (used, needed) = (list.len() * size, (list.len() + more) * size);
+    let end_of_step =
+        |bytes: usize| bytes.next_multiple_of((bytes / 32).next_power_of_two().max(STEP));
+    let (ready, end) = (end_of_step(used), end_of_step(needed));
+    if needed <= ready.max(STEP) {
+        return list.reserve(more.max(least));
     }
+    list.reserve(end.div_ceil(size) - list.len());
+    #[cfg(target_os = "linux")]
+    pages::fault_in(list, ready..end);
+}
+
+/// Appends a piece of a list.
+#[inline]
+pub(crate) fn extend<T: Copy>(list: &mut Vec<T>, piece: &[T]) {
+    reserve(list, piece.len());
     list.extend_from_slice(piece);
+}
+
+/// A list of zeros, nearly all of which will be written.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Vec<T> {
+    let list = bytemuck::zeroed_vec(length);
+    #[cfg(target_os = "linux")]
+    if length * size_of::<T>() > STEP {
+        pages::fault_in(&list, 0..length * size_of::<T>());
+    }
+    list
 }
 
 /// A global allocator that calls `exhausted` where Rust's own would abort.
@@ -51,8 +83,8 @@ impl Allocator {
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         #[cfg(target_os = "linux")]
-        if let Some(length) = huge::length(layout.size(), layout.align()) {
-            return self.checked(huge::map(length));
+        if let Some(length) = pages::length(layout.size(), layout.align()) {
+            return self.checked(pages::map(length));
         }
         // SAFETY: the caller's promises are those that `System` asks for.
         self.checked(unsafe { System.alloc(layout) })
@@ -60,8 +92,8 @@ unsafe impl GlobalAlloc for Allocator {
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         #[cfg(target_os = "linux")]
-        if let Some(length) = huge::length(layout.size(), layout.align()) {
-            return self.checked(huge::map(length));
+        if let Some(length) = pages::length(layout.size(), layout.align()) {
+            return self.checked(pages::map(length));
         }
         // SAFETY: the caller's promises are those that `System` asks for.
         self.checked(unsafe { System.alloc_zeroed(layout) })
@@ -69,7 +101,7 @@ unsafe impl GlobalAlloc for Allocator {
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         #[cfg(target_os = "linux")]
-        if let Some(length) = huge::length(layout.size(), layout.align()) {
+        if let Some(length) = pages::length(layout.size(), layout.align()) {
             // SAFETY: `block` is a mapping of this length, which the caller gives up.
             unsafe { libc::munmap(block.cast(), length) };
             return;
@@ -80,13 +112,13 @@ unsafe impl GlobalAlloc for Allocator {
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         #[cfg(target_os = "linux")]
-        match [layout.size(), size].map(|size| huge::length(size, layout.align())) {
+        match [layout.size(), size].map(|size| pages::length(size, layout.align())) {
             [None, None] => {}
             [Some(old), Some(new)] if old == new => return block,
             [Some(old), Some(new)] => {
                 // SAFETY: `block` is a mapping of length `old`, which the caller lets move.
                 let moved = unsafe { libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) };
-                return self.checked(huge::or_null(moved));
+                return self.checked(pages::or_null(moved));
             }
             // SAFETY: the caller promises that `size` makes a valid layout. The two blocks are
             // distinct, and each holds at least the bytes copied.
@@ -99,33 +131,5 @@ unsafe impl GlobalAlloc for Allocator {
         }
         // SAFETY: `block` came from `System` with this layout.
         self.checked(unsafe { System.realloc(block, layout, size) })
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod huge {
-    const PAGE: usize = 2 << 20;
-
-    /// The length of the mapping for a block, if it is big enough for one. Linux aligns a mapping
-    /// to a huge page when its length is a multiple of one.
-    pub fn length(size: usize, align: usize) -> Option<usize> {
-        (size >= super::BIG && align <= 4096).then(|| size.next_multiple_of(PAGE))
-    }
-
-    pub fn map(length: usize) -> *mut u8 {
-        let access = libc::PROT_READ | libc::PROT_WRITE;
-        let kind = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
-        // SAFETY: a new anonymous mapping aliases nothing, and the advice changes no contents.
-        unsafe {
-            let block = or_null(libc::mmap(std::ptr::null_mut(), length, access, kind, -1, 0));
-            if !block.is_null() {
-                libc::madvise(block.cast(), length, libc::MADV_HUGEPAGE);
-            }
-            block
-        }
-    }
-
-    pub fn or_null(mapping: *mut libc::c_void) -> *mut u8 {
-        if mapping == libc::MAP_FAILED { std::ptr::null_mut() } else { mapping.cast() }
     }
 }
