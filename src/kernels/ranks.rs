@@ -37,11 +37,14 @@ pub fn ranked<T>(items: &[T], key_of: impl Fn(&T) -> u32) -> Vec<Ranked> {
         .iter()
         .enumerate()
         .map(|(index, item)| Ranked(u64::from(key_of(item)) << 32 | index as u64));
+    let mut sorted: Vec<Ranked> = memory::zeroed(items.len());
     if items.is_sorted_by_key(&key_of) {
-        return pairs.collect();
+        sorted.iter_mut().zip(pairs).for_each(|(place, pair)| *place = pair);
+        return sorted;
     }
     if items.is_sorted_by(|a, b| key_of(a) > key_of(b)) {
-        return pairs.rev().collect();
+        sorted.iter_mut().zip(pairs.rev()).for_each(|(place, pair)| *place = pair);
+        return sorted;
     }
     // Scaling, where a shift would do, keeps evenly spread keys from filling buckets that are a
     // power of two apart, and so share cache sets.
@@ -53,7 +56,6 @@ pub fn ranked<T>(items: &[T], key_of: impl Fn(&T) -> u32) -> Vec<Ranked> {
     let mut places = vec![0; buckets];
     items.iter().for_each(|item| places[bucket_of(key_of(item))] += 1);
     into_starts(&mut places);
-    let mut sorted: Vec<Ranked> = memory::zeroed(items.len());
     deal(pairs, &mut sorted, &mut places, |pair| bucket_of(pair.key()));
     finish(&mut sorted, 0, &places, threads::for_values(items.len()));
     sorted

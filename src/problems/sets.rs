@@ -76,7 +76,7 @@ impl Set {
         for (value, addend) in with_addends(cells.iter().map(Cell::get), &other.0) {
             let sum = i64::from(value) + i64::from(addend);
             if sum < 0 {
-                negative.push((sum + OFFSET) as i32);
+                memory::push(&mut negative, (sum + OFFSET) as i32);
             } else {
                 cells[kept].set((sum - OFFSET) as i32);
                 kept += 1;

@@ -173,7 +173,7 @@ impl<const N: usize> Sink for Collect<N> {
     const LISTS: usize = N;
 
     fn value(&mut self, value: i32) -> Flow {
-        self.lists[self.ended].push(value);
+        memory::push(&mut self.lists[self.ended], value);
         Ok(())
     }
 

@@ -123,21 +123,34 @@ fn random_value(rng: &mut Rng, layout: Layout) -> String {
     format!("{}{}", letters.replace(['m', 'M', 'n', 'N'], "z"), (number & i32::MAX).max(1))
 }
 
+/// `value` in some of the forms that the bits of `dress` allow.
+fn dressed(rng: &mut Rng, value: String, dress: u8) -> String {
+    let worn = dress & (rng.u8(..) | dress >> 4);
+    let on = |bit: u8, text| if worn & bit == 0 { "" } else { text };
+    if value.starts_with(char::is_alphabetic) || value.starts_with('-') && worn & 1 != 0 {
+        return format!("{0}{value}{0}", on(8, "\""));
+    }
+    let fraction = if worn & 4 == 0 { ".0" } else { ".00" };
+    format!("{0}{1}{value}{2}{0}", on(8, "\""), on(1, "+"), on(2, fraction))
+}
+
 /// Clean text with a few oddities, both harmless and fatal.
 fn random_text(rng: &mut Rng, layout: Layout) -> Vec<u8> {
     const SEPARATORS: [&str; 11] =
         ["\n", "\n", "\r\n", "\r", " ", "\t", ", ", ",", ";", " \n\n", ",\r\n"];
-    const ODDITIES: &str = "13|14|m1|n1|\n--\n|--|-|+|#|# 5,5 [\n|#N/A|[|]|{|}|] [|,|\n|\r|.0|.5|\"|\"7\"|x|x=[|NA|0|00000000000|\
+    const ODDITIES: &str = "13|14|m1|n1|\n--\n|--|-|+|#|# 5,5 [\n|#N/A|[|]|{|}|] [|,|\n|\r|.0|.|.000|0.0|\"\"|.5|\"|\"7\"|x|x=[|NA|0|00000000000|\
         2147483648|-2147483649|4294967297|99999999999|100000000000|-0|000000000000|-00000000000007|1000000000007|0000000000000007|\u{2212}|\u{a0}|\u{feff}|\0|/|:|@|`|fxshrxw1|fxshrxx1|zzzzzzzzzzzz1|a0|\u{e9}";
     let oddities: Vec<&str> = ODDITIES.split('|').collect();
     let usual = SEPARATORS[rng.usize(..SEPARATORS.len())];
     let (is_bracketed, is_mixed, is_short) = (rng.u8(..5) == 0, rng.u8(..4) == 0, rng.u8(..8) == 0);
     let mut text =
         Vec::from(if is_bracketed { "list = [" } else { ["", "", "a title\n"][rng.usize(..3)] });
+    let dress = if rng.bool() { 0 } else { rng.u8(..) };
     let longest = [4, 40, 200, 1500][rng.usize(..4)];
     for index in 0..rng.usize(..longest) * 2 {
         let short = if layout == Layout::Squares { "a1" } else { "7" };
-        text.extend(if is_short { short.into() } else { random_value(rng, layout) }.bytes());
+        let value = if is_short { short.into() } else { random_value(rng, layout) };
+        text.extend(dressed(rng, value, dress).bytes());
         let separator = if is_mixed { SEPARATORS[rng.usize(..SEPARATORS.len())] } else { usual };
         let in_pairs = if index % 2 == 0 {
             [" ", ",", "\t "][rng.usize(..3)]
@@ -235,8 +248,15 @@ fn clean_text_takes_the_vector_path_at_every_offset() {
     use crate::kernels::parse::{self, PADDING, Syntax};
     let values = [i32::MIN, 7, -1, i32::MAX, 0, 12_345_678, -123_456_789];
     on_every_level(|| {
-        for (offset, separator) in (0..130).zip(["\n", "\r\n", " ", ", ", "\t"].iter().cycle()) {
-            let text = values.map(|value| value.to_string()).join(separator);
+        for (offset, separator) in (0..650).zip(["\n", "\r\n", " ", ", ", "\t"].iter().cycle()) {
+            let form = |value: i32| match offset / 130 {
+                0 => format!("{value}"),
+                1 => format!("{value:+}"),
+                2 => format!("{value}.0"),
+                3 => format!("\"{value}\""),
+                _ => format!("\"{value:+}.00\""),
+            };
+            let text = values.map(form).join(separator);
             let padded = format!("{:1$}{text}{0:2$}", "", PADDING + offset, 2 * PADDING);
             let mut numbers = vec![0; parse::most_numbers(padded.len())];
             let clean =
@@ -244,6 +264,20 @@ fn clean_text_takes_the_vector_path_at_every_offset() {
             assert_eq!(numbers[..clean.expect("the text is clean").numbers], values);
         }
     });
+}
+
+#[test]
+fn every_short_text_of_dressing_is_read_alike_across_a_window_boundary() {
+    const BYTES: &[u8] = b"07.\"+-, ";
+    let plan = |vectors| Plan { block: 200, alone: 0, threads: || 1, vectors };
+    for code in 0..BYTES.len().pow(5) {
+        let odd = (0..5).map(|place| BYTES[code / BYTES.len().pow(place) % BYTES.len()]);
+        let mut text = format!("{:1$}", "1\n".repeat(100), 259 + code / 8 % 6).into_bytes();
+        text.extend(odd.chain(*b"\n1\n"));
+        let [plain, vector] =
+            [false, true].map(|vectors| heard::<i32, 0>(&text, plan(vectors), usize::MAX));
+        assert_eq!(vector, plain, "{}", text.escape_ascii());
+    }
 }
 
 #[test]

@@ -39,6 +39,16 @@ pub(crate) fn extend<T: Copy>(list: &mut Vec<T>, piece: &[T]) {
     list.extend_from_slice(piece);
 }
 
+/// Appends an item to a list that may grow long.
+#[inline]
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
+    const PIECE: usize = 1024;
+    if list.len() % PIECE == PIECE - 1 {
+        reserve(list, PIECE);
+    }
+    list.push(item);
+}
+
 /// A list of zeros, nearly all of which will be written.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Vec<T> {
     let list = bytemuck::zeroed_vec(length);

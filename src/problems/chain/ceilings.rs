@@ -2,35 +2,26 @@
 //!
 //! In sorted order, a value's ceiling is the next value that came earlier in the chain, which one
 //! pass with a stack finds for all. After the first pass every value is its own ceiling.
+//!
+//! A stack in memory makes each value wait for the one before. So its top is a mask over the latest
+//! values, which one vector comparison pops, and only what outlasts that window is stored.
+
+use fearless_simd::{dispatch, i32x16, prelude::*};
 
 use super::Chain;
-use crate::kernels::ranks::ranked;
+use crate::kernels::memory;
+use crate::kernels::ranks::{Ranked, ranked};
+use crate::kernels::simd::{self, load};
+
+const WINDOW: usize = 16;
+const CHUNK: usize = if cfg!(test) { 20 } else { 1024 };
 
 impl Chain {
     /// The exact sum of the ceilings of the first `x` values.
     pub fn sum_of_ceilings(&self, x: u64) -> i128 {
         // Greatest first, so that the stack holds the ever earlier values at or above the next.
         let order = ranked(self.first(x), |&value| (value ^ i32::MAX) as u32);
-        // Steps and values. Popping a few at once, without a branch, is mostly enough. The stack's
-        // floor is never popped, and adds nothing.
-        const AT_ONCE: usize = 4;
-        let (mut stack, mut height, mut sum) = (vec![(0u32, 0i32); AT_ONCE], AT_ONCE, 0i64);
-        for pair in order {
-            let (step, mut popped) = (pair.index() as u32, AT_ONCE);
-            while popped == AT_ONCE {
-                popped = stack[height - AT_ONCE..height]
-                    .iter()
-                    .filter(|&&(other, _)| other > step)
-                    .count();
-                height -= popped;
-            }
-            sum += i64::from(stack[height - 1].1);
-            if height == stack.len() {
-                stack.push((0, 0));
-            }
-            stack[height] = (step, pair.key() as i32 ^ i32::MAX);
-            height += 1;
-        }
+        let sum = dispatch!(simd::level(), simd => sum_of_nearest_earlier(simd, &order));
         i128::from(sum) + self.sum_after_first_pass(x)
     }
 
@@ -39,4 +30,41 @@ impl Chain {
         let value = self.value(step);
         self.first(step).iter().copied().filter(|&earlier| earlier >= value).min()
     }
+}
+
+/// The sum, over `order`, of the nearest value before each that has an earlier step.
+#[inline(always)]
+fn sum_of_nearest_earlier<S: Simd>(simd: S, order: &[Ranked]) -> i64 {
+    // Steps and values. The floor is never popped, and adds nothing.
+    let (mut stack, mut height) = (vec![(i32::MIN, 0)], 1);
+    let (mut steps, mut values) = ([0; WINDOW + CHUNK], [0; WINDOW + CHUNK]);
+    let (mut on_stack, mut sum) = (0u64, 0);
+    for chunk in order.chunks(CHUNK) {
+        let missing = (height + chunk.len()).saturating_sub(stack.len());
+        memory::reserve(&mut stack, missing);
+        stack.resize(stack.len() + missing, (0, 0));
+        for ((step, value), pair) in
+            steps[WINDOW..].iter_mut().zip(&mut values[WINDOW..]).zip(chunk)
+        {
+            (*step, *value) = (pair.index() as i32 ^ i32::MIN, pair.key() as i32 ^ i32::MAX);
+        }
+        for at in 0..chunk.len() {
+            let step = steps[at + WINDOW];
+            on_stack &= load::<S, i32x16<S>>(simd, &steps, at).simd_lt(step).to_bitmask();
+            if let Some(nearest) = on_stack.checked_ilog2() {
+                sum += i64::from(values[at + nearest as usize]);
+            } else {
+                while stack[height - 1].0 > step {
+                    height -= 1;
+                }
+                sum += i64::from(stack[height - 1].1);
+            }
+            stack[height] = (steps[at], values[at]);
+            height += on_stack as usize & 1;
+            on_stack = on_stack >> 1 | 1 << (WINDOW - 1);
+        }
+        steps.copy_within(CHUNK.., 0);
+        values.copy_within(CHUNK.., 0);
+    }
+    sum
 }

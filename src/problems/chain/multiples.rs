@@ -10,6 +10,7 @@
 
 use super::{Chain, MODULUS};
 use crate::collections::BinaryHeap;
+use crate::kernels::memory;
 use crate::kernels::simd::{inlined, vectorized};
 use crate::kernels::sort::sort;
 
@@ -48,9 +49,9 @@ impl Chain {
         }
         let steady = if has_leftovers { heap.iter().copied().collect() } else { Vec::new() };
         let mut lap = SteadyLap { runs: Vec::new(), laps, extra_runs: 0 };
-        play(&mut heap, &self.cycle()[..steps], |run| lap.runs.push(run));
+        play(&mut heap, &self.cycle()[..steps], |run| memory::push(&mut lap.runs, run));
         lap.extra_runs = lap.runs.len();
-        play(&mut heap, &self.cycle()[steps..], |run| lap.runs.push(run));
+        play(&mut heap, &self.cycle()[steps..], |run| memory::push(&mut lap.runs, run));
         sum + lap.sum() - lap.saving(real, steady)
     }
 }

@@ -87,6 +87,24 @@ fn sums_agree_whether_walked_plainly_or_in_pieces() {
 }
 
 #[test]
+fn ceilings_agree_however_deep_the_stack() {
+    on_every_level(|| {
+        for seed in 0..300 {
+            let mut rng = Rng::with_seed(seed);
+            let (slope, noise) = (rng.i32(-1..=1), 1 << rng.u32(..9));
+            let first_pass: Vec<i32> =
+                (0..rng.i32(0..300)).map(|at| slope * at + rng.i32(0..noise)).collect();
+            let (x, expected) = (first_pass.len() as u64, naive_ceilings(&first_pass));
+            assert_eq!(
+                Chain { first_pass, cycle_start: 0 }.sum_of_ceilings(x),
+                expected,
+                "seed {seed}"
+            );
+        }
+    });
+}
+
+#[test]
 fn part3_agrees_with_inserting_into_a_vector() {
     on_every_level(|| {
         for seed in 0..400 {

@@ -44,7 +44,7 @@ impl Chain {
             if patience == 0 {
                 return Walkers::new(list.into_owned()).follow(x);
             }
-            first_pass.push(list[at]);
+            memory::push(&mut first_pass, list[at]);
             let next = index_of(list[at], list.len());
             patience -= usize::from(next.abs_diff(at) > NEARBY);
             at = next;

@@ -71,9 +71,15 @@ pub fn change(denominations: &[i32]) -> Result<Option<u32>, CoinError> {
 
 impl<'a> CoinSystem<'a> {
     /// Takes 2 to [`MOST_COINS`] coins, ascending from 1 or descending to 1.
-    #[inline]
+    #[inline(always)]
     pub fn new(coins: &'a [i32]) -> Result<Self, CoinError> {
         let mut ascending = Cow::Borrowed(bytemuck::cast_slice::<i32, u32>(coins));
+        if let [1, _, ..] = coins
+            && coins.len() <= MOST_COINS
+            && coins.is_sorted_by(|a, b| a < b)
+        {
+            return Ok(Self { ascending });
+        }
         if coins.first() > coins.last() {
             ascending.to_mut().reverse();
         }

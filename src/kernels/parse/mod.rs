@@ -7,8 +7,11 @@
 //!
 //! A square such as `fancy58339` is two numbers, in bases 26 and 10, in neighbouring lanes.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+mod grammar;
 
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use self::grammar::Grammar;
 use super::simd::{inlined, load, store};
 
 /// The spaces that a block needs before its text. It needs twice as many after.
@@ -52,20 +55,29 @@ pub const fn most_numbers(bytes: usize) -> usize {
 }
 
 /// Parses text with its [`PADDING`] into `numbers`. `None` means that it holds something other
-/// than plain values in range, between spaces, tabs, line breaks, commas and semicolons.
+/// than values in range, between spaces, tabs, line breaks, commas and semicolons. They may be
+/// dressed in double quotes, and integers with a plus sign or a point and one or two zeros.
 pub fn parse(level: Level, syntax: Syntax, padded: &[u8], numbers: &mut [i32]) -> Option<Clean> {
     if cfg!(target_endian = "big") {
         return None;
     }
-    dispatch!(level, simd => match syntax {
-        Syntax::Integers => parse_as::<_, false, false>(simd, padded, numbers),
-        Syntax::Pairs => parse_as::<_, true, false>(simd, padded, numbers),
-        Syntax::Squares => parse_as::<_, false, true>(simd, padded, numbers),
+    let clean = dispatch!(level, simd => match syntax {
+        Syntax::Integers => parse_as::<_, false, false, false>(simd, padded, numbers),
+        Syntax::Pairs => parse_as::<_, true, false, false>(simd, padded, numbers),
+        Syntax::Squares => parse_as::<_, false, true, false>(simd, padded, numbers),
+    });
+    // Bare numbers do not pay for the checks of dressed ones.
+    clean.or_else(|| {
+        dispatch!(level, simd => match syntax {
+            Syntax::Integers => parse_as::<_, false, false, true>(simd, padded, numbers),
+            Syntax::Pairs => parse_as::<_, true, false, true>(simd, padded, numbers),
+            Syntax::Squares => parse_as::<_, false, true, true>(simd, padded, numbers),
+        })
     })
 }
 
 #[inline(always)]
-fn parse_as<S: Simd, const PAIRS: bool, const SQUARES: bool>(
+fn parse_as<S: Simd, const PAIRS: bool, const SQUARES: bool, const DRESSED: bool>(
     simd: S,
     padded: &[u8],
     numbers: &mut [i32],
@@ -80,7 +92,7 @@ fn parse_as<S: Simd, const PAIRS: bool, const SQUARES: bool>(
         let mut slots = 0;
         // Runs until a batch is full or the text ends.
         for text in windows.by_ref() {
-            let mut ends = grammar.number_ends::<S, PAIRS, SQUARES>(simd, &text[CELL..]);
+            let mut ends = grammar.number_ends::<S, PAIRS, SQUARES, DRESSED>(simd, &text[CELL..]);
             let found = ends.count_ones() as usize;
             let mut copy = inlined!(|cells: &mut [[u8; CELL]]| {
                 for cell in cells {
@@ -111,101 +123,11 @@ fn parse_as<S: Simd, const PAIRS: bool, const SQUARES: bool>(
             return None;
         }
         if is_last {
-            let unpaired = PAIRS && (grammar.clean.unpaired || grammar.odd != 0);
-            return Some(Clean { numbers: written + filled, unpaired, ..grammar.clean });
+            return Some(grammar.finish(written + filled));
         }
         cells.copy_within(BATCH..BATCH + WINDOW, 0);
         filled -= BATCH;
         written += BATCH;
-    }
-}
-
-/// The checks of pass one. Each `u64` named after a kind of byte is 1 if the last window ended so.
-#[derive(Default)]
-struct Grammar {
-    clean: Clean,
-    faults: u64,
-    digit: u64,
-    /// A minus sign, or in a square a letter: whatever leads up to digits.
-    prefix: u64,
-    carriage_return: u64,
-    comma_after_digit: u64,
-    /// Whether either of those two is set.
-    has_pending: bool,
-    /// 1 if a value has come since the last line break.
-    line_in_use: u64,
-    /// All ones after an odd number of values.
-    odd: u64,
-}
-
-/// The positions that follow those of `mask`, with `carry` joining one window to the next.
-#[inline(always)]
-fn after(mask: u64, carry: &mut u64) -> u64 {
-    mask << 1 | std::mem::replace(carry, mask >> 63)
-}
-
-#[inline(always)]
-fn positions_of<S: Simd>(bytes: u8x64<S>, byte: u8) -> u64 {
-    bytes.simd_eq(byte).to_bitmask()
-}
-
-impl Grammar {
-    /// Checks a window, and returns the positions just past its numbers.
-    #[inline(always)]
-    fn number_ends<S: Simd, const PAIRS: bool, const SQUARES: bool>(
-        &mut self,
-        simd: S,
-        window: &[u8],
-    ) -> u64 {
-        let bytes = u8x64::from_slice(simd, window);
-        let digit = (bytes - b'0').simd_le(9).to_bitmask();
-        let prefix = match SQUARES {
-            true => ((bytes | 0x20) - b'a').simd_le(25).to_bitmask(),
-            false => positions_of(bytes, b'-'),
-        };
-        let after_digit = after(digit, &mut self.digit);
-        let after_prefix = after(prefix, &mut self.prefix);
-        let mut ends = after_digit & !digit;
-        if SQUARES {
-            let row_alone = digit & !(after_digit | after_prefix);
-            self.faults |= row_alone | after_prefix & !(prefix | digit) | prefix & after_digit;
-            ends |= after_prefix & digit;
-        } else {
-            self.faults |= after_prefix & !digit | prefix & after_digit;
-        }
-
-        // Rarer separators are looked for only in windows that have them.
-        let mut breaks = positions_of(bytes, b'\n');
-        let mut unknown = !(digit | prefix | breaks);
-        if unknown != 0 || self.has_pending {
-            let carriage_return = positions_of(bytes, b'\r');
-            breaks = carriage_return | breaks & !after(carriage_return, &mut self.carriage_return);
-            unknown &= !(carriage_return | positions_of(bytes, b' '));
-            if unknown | self.comma_after_digit != 0 {
-                let comma = positions_of(bytes, b',');
-                let tight = after(comma & after_digit, &mut self.comma_after_digit) & digit;
-                self.clean.tight_comma |= tight != 0;
-                let known = comma | positions_of(bytes, b'\t') | positions_of(bytes, b';');
-                self.faults |= unknown & !known;
-            }
-            self.has_pending = self.carriage_return | self.comma_after_digit != 0;
-        }
-        self.clean.line_breaks += u64::from(breaks.count_ones());
-        if PAIRS {
-            self.check_pairs(digit & !after_digit, breaks);
-        }
-        ends
-    }
-
-    /// Lines hold pairs when the values that begin a line are exactly the first, third, fifth…
-    #[inline(always)]
-    fn check_pairs(&mut self, starts: u64, breaks: u64) {
-        // Each line break sets off a carry that runs up to the next value.
-        let sum = u128::from(!starts) + u128::from(breaks) + u128::from(1 - self.line_in_use);
-        self.line_in_use = 1 - (sum >> 64) as u64;
-        let odd = self.odd ^ [1, 2, 4, 8, 16, 32].iter().fold(starts, |xor, by| xor ^ xor << by);
-        self.odd = (odd as i64 >> 63) as u64;
-        self.clean.unpaired |= (sum as u64 ^ odd) & starts != 0;
     }
 }
 
