@@ -118,7 +118,9 @@ fn race((line, shape, size): &Row, is_piped: bool) {
         let program = line.split(' ').next().unwrap();
         let mut generate =
             ours(&format!("testcase gen {program} --shape {shape} --size {size} --beyond"));
-        assert!(generate.stdout(input).status().unwrap().success());
+        assert!(generate.stdout(input.try_clone().unwrap()).status().unwrap().success());
+        // Writing back later would take a core from the timed runs.
+        input.sync_all().unwrap();
     }
     let mut first = 0.0;
     let [our_answer, peer_answer] = [ours, peers].map(|side| {
@@ -133,12 +135,10 @@ fn race((line, shape, size): &Row, is_piped: bool) {
         command
     };
     let sides = [ours, peers, count_lines];
-    let turns = if first < 5.0 {
-        101
-    } else if first < 600.0 {
-        5
-    } else {
-        1
+    let turns = match first {
+        ..5.0 => 101,
+        ..2500.0 => 5,
+        _ => 1,
     };
     let times: Vec<_> =
         (0..turns).map(|_| sides.map(|side| time(side(line), is_piped, Stdio::null()))).collect();

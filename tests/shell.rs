@@ -148,6 +148,14 @@ fn a_long_pipe_is_read_whole_and_is_not_waited_for_once_the_answer_is_final() {
 }
 
 #[test]
+fn many_coin_systems_are_answered_in_order() {
+    let text = "3\n1 5 8\n2\n1 7\n3\n4 3 1\n".repeat(30_000);
+    for line in ["coin-change", "coin-change --method dp"] {
+        assert!(run(line, &text).answer() == "10\n-1\n6\n".repeat(30_000), "{line}");
+    }
+}
+
+#[test]
 fn large_inputs_give_one_answer_on_every_path() {
     let folder = tempdir().unwrap();
     let cases = [

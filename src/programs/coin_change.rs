@@ -1,17 +1,19 @@
 //! `coin-change`.
 
-use std::ops::Range;
+use std::num::NonZero;
 
 use clap::Arg;
 
 use super::spaced;
 use crate::filter::reader::{ANY_NUMBER, Flow, Halt, List, Sink};
 use crate::filter::{Output, Program, Result};
-use crate::kernels::threads;
+use crate::kernels::{memory, threads};
 use crate::problems::coins::{CoinError, CoinSystem, GREATEST_TABLE_COIN, MOST_COINS};
 
 /// The answer for a system with no counterexample.
 const NONE: i64 = -1;
+/// Systems are handed to threads in batches of about this many steps.
+const BATCH_WORK: usize = 1 << 14;
 
 /// Finds where greedy change fails.
 pub const COIN_CHANGE: Program = Program {
@@ -33,33 +35,41 @@ pub const COIN_CHANGE: Program = Program {
             arguments.matches.get_one::<String>("method").is_some_and(|method| method == "dp");
         let mut sink = Systems { by_table, ..Systems::default() };
         input.read(&mut sink)?;
-        let system_at =
-            |place: &Range<usize>| CoinSystem::from_checked(&sink.ascending[place.clone()]);
-        let answers = threads::map("solving", &sink.systems, |place| {
-            let system = system_at(place);
-            let answer = match by_table {
-                true => system.counterexample_by_table().expect("the coins' size was checked"),
-                false => system.counterexample(),
-            };
-            answer.map_or(NONE, i64::from)
+        let batches: Vec<&[u32]> = sink.batches().collect();
+        let solve = |system: CoinSystem| match by_table {
+            true => system.counterexample_by_table().expect("the coins' size was checked"),
+            false => system.counterexample(),
+        };
+        let answers = threads::map("solving", &batches, |batch| {
+            let mut answers = Vec::with_capacity(batch.len() / 2);
+            answers.extend(systems_in(batch).map(|system| solve(system).and_then(NonZero::new)));
+            answers
         });
+        let printed =
+            |answer: Option<NonZero<u32>>| answer.map_or(NONE, |amount| amount.get().into());
         if !arguments.explain {
-            return output.values_as(&answers, |answer| answer);
+            return answers.iter().try_for_each(|batch| output.values_as(batch, printed));
         }
-        sink.systems.iter().zip(answers).try_for_each(|(place, answer)| {
-            explain(&system_at(place), answer.try_into().ok(), output)?;
-            output.value(answer)
+        systems_in(&sink.ascending).zip(answers.concat()).try_for_each(|(system, answer)| {
+            explain(&system, answer.map(NonZero::get), output)?;
+            output.value(printed(answer))
         })
     },
 };
+
+/// Each system starts at its coin of 1.
+fn systems_in(coins: &[u32]) -> impl Iterator<Item = CoinSystem<'_>> {
+    coins.chunk_by(|_, &next| next != 1).map(CoinSystem::from_checked)
+}
 
 /// Gathers systems, which may each follow their length.
 #[derive(Default)]
 struct Systems {
     by_table: bool,
-    /// The coins of all systems so far, and where each system is among them.
+    /// The coins of all systems so far, where each batch ends among them, and the work since the last.
     ascending: Vec<u32>,
-    systems: Vec<Range<usize>>,
+    batch_ends: Vec<usize>,
+    work: usize,
     /// The system that is being read.
     coins: Vec<i32>,
     /// The length that stood before these coins.
@@ -112,13 +122,25 @@ impl Systems {
         spaced(&length.into_iter().chain(self.coins[from..].iter().copied()).collect::<Vec<_>>())
     }
 
+    #[inline(always)]
     fn keep(&mut self, system: &CoinSystem) {
-        let start = self.ascending.len();
-        self.ascending.extend_from_slice(system.coins());
-        self.systems.push(start..self.ascending.len());
+        let coins = system.coins();
+        self.ascending.extend_from_slice(coins);
+        self.work +=
+            if self.by_table { coins[coins.len() - 1] as usize } else { coins.len().pow(2) };
+        if self.work >= BATCH_WORK {
+            self.work = 0;
+            self.batch_ends.push(self.ascending.len());
+        }
+    }
+
+    fn batches(&self) -> impl Iterator<Item = &[u32]> {
+        let ends = self.batch_ends.iter().copied().chain([self.ascending.len()]);
+        ends.scan(0, |start, end| Some(&self.ascending[std::mem::replace(start, end)..end]))
     }
 
     /// The system that `numbers` start with, after its length, if all of it is there and right.
+    #[inline(always)]
     fn whole_system<'a>(&self, numbers: &'a [i32]) -> Option<CoinSystem<'a>> {
         let (&length, rest) =
             numbers.split_first().filter(|_| self.is_counted && self.length.is_none())?;
@@ -159,6 +181,7 @@ impl Sink for Systems {
     }
 
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
+        memory::reserve(&mut self.ascending, numbers.len());
         let mut at = 0;
         while at < numbers.len() {
             if let Some(system) = self.whole_system(&numbers[at..]) {

@@ -4,6 +4,9 @@
 //! The least counterexample's best payment has this form. Neighbouring candidates are paid with
 //! nearly the same coins, so each search for a coin starts where the last one ended.
 
+/// Dividing by each of so few coins is quicker than finding those that fit.
+const FEW: usize = 6;
+
 /// The least counterexample of ascending `coins`.
 pub fn counterexample(coins: &[u32]) -> Option<u32> {
     let mut least = u32::MAX;
@@ -15,7 +18,8 @@ pub fn counterexample(coins: &[u32]) -> Option<u32> {
         if top_coin >= least {
             break;
         }
-        let (mut unpaid, mut used, mut smaller) = (top_coin - 1, 0, &coins[..top]);
+        // Stopping after the coin of 1 gives the top coin itself.
+        let (mut unpaid, mut used, mut smaller) = (top_coin - 1, 0, &coins[1..top]);
         while let [rest @ .., coin] = smaller {
             if unpaid >= *coin {
                 (used, unpaid) = (used + unpaid / coin, unpaid % coin);
@@ -43,6 +47,12 @@ pub fn counterexample(coins: &[u32]) -> Option<u32> {
 #[inline]
 fn greedy_exceeds(coins: &[u32], hints: &mut [u16], mut amount: u32, limit: u32) -> bool {
     let mut used = 0;
+    if coins.len() <= FEW {
+        for coin in coins[1..].iter().rev() {
+            (used, amount) = (used + amount / coin, amount % coin);
+        }
+        return used + amount > limit;
+    }
     for hint in hints {
         let is_next = |at: usize| {
             coins[at] <= amount && coins.get(at + 1).is_none_or(|&above| above > amount)
