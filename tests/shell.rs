@@ -155,6 +155,26 @@ fn many_coin_systems_are_answered_in_order() {
     }
 }
 
+/// The unit tests shrink the counted list's sizes, and this one does not.
+#[test]
+fn part3_agrees_with_a_vector_on_a_long_list() {
+    const STEPS: usize = 20_000;
+    let mut rng = fastrand::Rng::with_seed(1);
+    for range in [i32::MIN..i32::MAX, 32_600..32_700, -90..90] {
+        let mut list: Vec<i32> = (0..70_000).map(|_| rng.i32(range.clone())).collect();
+        let text: String = list.iter().map(|value| format!("{value}\n")).collect();
+        let (mut index, mut sum) = (0, 0);
+        for length in (list.len()..).take(STEPS) {
+            let value = list[index];
+            sum += i64::from(value);
+            list.insert((index + 1) % length, list[length - 1 - index]);
+            index = value.rem_euclid(length as i32 + 1) as usize;
+        }
+        let expected = format!("{}\n", sum.rem_euclid(2402));
+        assert_eq!(run(&format!("part3 {STEPS}"), text).answer(), expected, "{range:?}");
+    }
+}
+
 #[test]
 fn large_inputs_give_one_answer_on_every_path() {
     let folder = tempdir().unwrap();

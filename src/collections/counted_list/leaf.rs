@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
+use super::kept_of;
 use crate::kernels::simd::{count, load, prefetch, store};
 
 /// Slot 0 stands for the run, and a leaf that fills the last slot is split.
@@ -83,16 +84,16 @@ impl Leaf {
         self.sources[(earlier + 1) % SLOTS] = source;
     }
 
-    /// Keeps the first half of a full leaf's inserts. Returns the rest, and the offset of the cut.
+    /// Cuts a full leaf whose latest insert is in `slot`. Returns the back, and the offset of the cut.
     #[inline(always)]
-    pub fn split(&mut self) -> (Self, i32) {
-        const CUT: usize = SLOTS / 2;
-        let cut = self.offsets[CUT];
-        let mut back = Self::new(self.first() + i32::from(cut) - (CUT as i32 - 1));
-        for (moved, offset) in back.offsets[1..].iter_mut().zip(&mut self.offsets[CUT..]) {
+    pub fn split(&mut self, slot: usize) -> (Self, i32) {
+        let kept = kept_of(SLOTS, slot);
+        let cut = self.offsets[kept];
+        let mut back = Self::new(self.first() + i32::from(cut) - (kept as i32 - 1));
+        for (moved, offset) in back.offsets[1..].iter_mut().zip(&mut self.offsets[kept..]) {
             *moved = std::mem::replace(offset, UNUSED) - cut;
         }
-        back.sources[1..=SLOTS - CUT].copy_from_slice(&self.sources[CUT..]);
+        back.sources[1..=SLOTS - kept].copy_from_slice(&self.sources[kept..]);
         (back, cut.into())
     }
 

@@ -19,7 +19,7 @@ use crate::kernels::simd::prefetch;
 
 /// Inserts are merged when there is one for this many values. Merging sooner moves more memory, and
 /// later makes the tree larger.
-const VALUES_PER_INSERT: usize = if cfg!(test) { 2 } else { 24 };
+const VALUES_PER_INSERT: usize = if cfg!(test) { 2 } else { 48 };
 /// Or, to keep the tree from growing taller, already at one for this many.
 const MOST_VALUES_PER_INSERT: usize = if cfg!(test) { 4 } else { 128 };
 const FEWEST_MERGED: usize = if cfg!(test) { 20 } else { 2048 };
@@ -100,6 +100,17 @@ impl CountedList {
             },
         );
         self.begin_batch();
+    }
+}
+
+/// How many of its `slots` a leaf or a node keeps when it splits. Inserts often keep coming at one
+/// place, so if the `latest` is near an end, the other part is left nearly full.
+#[inline(always)]
+fn kept_of(slots: usize, latest: usize) -> usize {
+    match latest * 8 / slots {
+        0 => slots / 8,
+        7 => slots * 7 / 8,
+        _ => slots / 2,
     }
 }
 

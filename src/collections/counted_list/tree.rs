@@ -3,8 +3,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::LINE;
 use super::leaf::{LONGEST_RUN, Leaf};
+use super::{LINE, kept_of};
 use crate::kernels::simd::{count, load, prefetch, store};
 
 const FAN: usize = if cfg!(test) { 16 } else { 64 };
@@ -193,7 +193,8 @@ impl Tree {
                 let (child, start, end) =
                     (node.children[slot] as usize, node.starts[slot], node.starts[slot + 1]);
                 let back = if height == 1 {
-                    let (leaf, cut) = self.leaves[child].split();
+                    let leaf = &mut self.leaves[child];
+                    let (leaf, cut) = leaf.split(leaf.find(simd, position - start + 1).1);
                     self.add_leaf(leaf, end - start - cut)
                 } else {
                     self.split_under(simd, child, height - 1, position - start)?
@@ -216,7 +217,7 @@ impl Tree {
         let mut children: Vec<Subtree> = node.subtrees().collect();
         children[slot].size -= back.size;
         children.insert(slot + 1, back);
-        let (front, back) = children.split_at(FAN / 2);
+        let (front, back) = children.split_at(kept_of(FAN, slot));
         self.nodes[id] = self.new_node(height, front);
         Some(self.add_node(height, back))
     }

@@ -83,3 +83,24 @@ fn advise(address: usize, length: usize, advice: libc::c_int) {
     // SAFETY: no advice in this module changes what memory holds, or whether it is mapped.
     unsafe { libc::madvise(std::ptr::without_provenance_mut(address), length, advice) };
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Allocator, extend, zeroed};
+    use super::*;
+
+    #[global_allocator]
+    static ALLOCATOR: Allocator = Allocator { exhausted: std::process::abort };
+
+    #[test]
+    fn a_list_keeps_its_values_and_grows_while_the_size_of_page_changes() {
+        WAS_SLOW.store(true, Relaxed);
+        let mut list = Vec::new();
+        for piece in 0..400 {
+            STALLS.fetch_add(1, Relaxed);
+            extend(&mut list, &[piece; 20_001]);
+        }
+        assert!(list.chunks(20_001).zip(0..).all(|(values, piece)| values == [piece; 20_001]));
+        assert!(zeroed::<i32>(5_000_001).iter().all(|&value| value == 0));
+    }
+}
