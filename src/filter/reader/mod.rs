@@ -23,7 +23,7 @@ use crate::kernels::{progress, simd, threads};
 
 /// Files below this size are read by one thread.
 const PARALLEL: u64 = 2 << 20;
-/// So much of a pipe is, as its writer needs a core too.
+/// One thread reads this much of a pipe alone, as the writer needs a core too.
 const PARALLEL_PIPE: u64 = 16 << 20;
 /// Reading is serial, and keeps no more threads than this busy.
 const MOST_THREADS: usize = 4;

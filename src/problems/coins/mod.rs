@@ -74,12 +74,6 @@ impl<'a> CoinSystem<'a> {
     #[inline(always)]
     pub fn new(coins: &'a [i32]) -> Result<Self, CoinError> {
         let mut ascending = Cow::Borrowed(bytemuck::cast_slice::<i32, u32>(coins));
-        if let [1, _, ..] = coins
-            && coins.len() <= MOST_COINS
-            && coins.is_sorted_by(|a, b| a < b)
-        {
-            return Ok(Self { ascending });
-        }
         if coins.first() > coins.last() {
             ascending.to_mut().reverse();
         }
