@@ -8,6 +8,7 @@
 
 mod ceilings;
 mod growing;
+mod kept;
 mod multiples;
 #[cfg(test)]
 mod tests;

@@ -8,8 +8,9 @@
 //! to drain. At each threshold, they last until as many removals have found nothing in the steady
 //! heap up to that threshold. A sweep over the thresholds adds up the difference that they make.
 
+use super::kept::Kept;
 use super::{Chain, MODULUS};
-use crate::collections::BinaryHeap;
+
 use crate::kernels::memory;
 use crate::kernels::simd::{inlined, vectorized};
 use crate::kernels::sort::sort;
@@ -28,13 +29,13 @@ struct Run {
 impl Chain {
     /// The exact sum of the first `x` steps, with [`NO_MULTIPLE`] for each that finds none.
     pub fn sum_of_least_multiples(&self, x: u64) -> i128 {
-        let (mut heap, mut sum) = (BinaryHeap::new(), 0);
+        let (mut heap, mut sum) = (Kept::default(), 0);
         let mut add = |run: Run| sum += i128::from(run.least) * i128::from(run.steps);
         let (laps, steps) = self.later_laps(x);
         let first = self.first(x);
         let (lead, first_lap) = first.split_at(self.cycle_start.min(first.len()));
         play(&mut heap, lead, &mut add);
-        let has_leftovers = !heap.is_empty();
+        let has_leftovers = heap.least().is_some();
         play(&mut heap, first_lap, &mut add);
         if laps <= 1 {
             (0..laps).for_each(|_| play(&mut heap, self.cycle(), &mut add));
@@ -47,7 +48,7 @@ impl Chain {
             real = std::mem::take(&mut heap).into_vec();
             play(&mut heap, self.cycle(), |_| {});
         }
-        let steady = if has_leftovers { heap.iter().copied().collect() } else { Vec::new() };
+        let steady = if has_leftovers { heap.clone().into_vec() } else { Vec::new() };
         let mut lap = SteadyLap { runs: Vec::new(), laps, extra_runs: 0 };
         play(&mut heap, &self.cycle()[..steps], |run| memory::push(&mut lap.runs, run));
         lap.extra_runs = lap.runs.len();
@@ -57,8 +58,8 @@ impl Chain {
 }
 
 /// Takes the steps of `values`, and reports what they add.
-fn play(heap: &mut BinaryHeap<i32>, values: &[i32], mut report: impl FnMut(Run)) {
-    let least_of = |heap: &BinaryHeap<i32>| heap.peek().map_or(NO_MULTIPLE, |&least| least.into());
+fn play(heap: &mut Kept, values: &[i32], mut report: impl FnMut(Run)) {
+    let least_of = |heap: &Kept| heap.least().map_or(NO_MULTIPLE, i64::from);
     let mut run = Run { least: least_of(heap), steps: 0, ends_in_removal: false };
     for chunk in values.chunks(64) {
         let mut events = vectorized(inlined!(|| events_in(chunk)));
@@ -69,7 +70,7 @@ fn play(heap: &mut BinaryHeap<i32>, values: &[i32], mut report: impl FnMut(Run))
             let value = chunk[at as usize];
             run.ends_in_removal = value % 24 == 0;
             if run.ends_in_removal {
-                heap.remove();
+                heap.remove_least();
             }
             if value % 5 == 0 {
                 heap.add(value);
