@@ -4,8 +4,8 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
-use super::kept_of;
-use crate::kernels::simd::{count, load, prefetch, store};
+use super::{LINE, kept_of, last_up_to};
+use crate::kernels::simd::{load, prefetch, store};
 
 /// Slot 0 stands for the run, and a leaf that fills the last slot is split.
 const SLOTS: usize = 64;
@@ -13,7 +13,6 @@ const UNUSED: i16 = i16::MAX;
 /// The most values in a run, so that every offset is below [`UNUSED`].
 pub const LONGEST_RUN: usize = if cfg!(test) { 50 } else { UNUSED as usize - 2 * SLOTS };
 
-#[derive(Clone)]
 #[repr(align(64))]
 pub struct Leaf {
     /// Where the inserts are in the stretch, ascending from the −1 of slot 0.
@@ -49,11 +48,7 @@ impl Leaf {
     /// The index of the value at `offset`, and how many inserts there are up to it.
     #[inline(always)]
     pub fn find<S: Simd>(&self, simd: S, offset: i32) -> (i32, usize) {
-        let mut reached = 0;
-        for at in (0..SLOTS).step_by(S::i16s::LEN) {
-            reached += count(load::<S, S::i16s>(simd, &self.offsets, at).simd_le(offset as i16));
-        }
-        let slot = reached.wrapping_sub(1) % SLOTS;
+        let slot = last_up_to::<S, S::i16s>(simd, &self.offsets, offset as i16);
         let in_run = self.first() + offset - slot as i32;
         let is_insert = i32::from(self.offsets[slot]) == offset;
         (select_unpredictable(is_insert, self.sources[slot], in_run), slot)
@@ -61,7 +56,7 @@ impl Leaf {
 
     #[inline(always)]
     pub fn prefetch(&self) {
-        (16..SLOTS).step_by(16).for_each(|at| prefetch(&self.sources, at));
+        (LINE..SLOTS).step_by(LINE).for_each(|at| prefetch(&self.sources, at));
     }
 
     /// Inserts just after `offset`, up to which there are `earlier` inserts.

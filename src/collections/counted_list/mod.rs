@@ -11,11 +11,11 @@
 mod leaf;
 mod tree;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use self::tree::Tree;
 use crate::kernels::memory;
-use crate::kernels::simd::prefetch;
+use crate::kernels::simd::{count, load, prefetch};
 
 /// Inserts are merged when there is one for this many values. Merging sooner moves more memory, and
 /// later makes the tree larger.
@@ -101,6 +101,20 @@ impl CountedList {
         );
         self.begin_batch();
     }
+}
+
+/// The last slot of ascending `keys` that holds no more than `key`. The first always does.
+#[inline(always)]
+fn last_up_to<S: Simd, V: SimdBase<S, Element: Copy>>(
+    simd: S,
+    keys: &[V::Element],
+    key: V::Element,
+) -> usize {
+    let mut reached = 0;
+    for at in (0..keys.len()).step_by(V::LEN) {
+        reached += count(load::<S, V>(simd, keys, at).simd_le(V::splat(simd, key)));
+    }
+    reached.wrapping_sub(1) % keys.len()
 }
 
 /// How many of its `slots` a leaf or a node keeps when it splits. Inserts often keep coming at one

@@ -4,8 +4,8 @@
 use fearless_simd::prelude::*;
 
 use super::leaf::{LONGEST_RUN, Leaf};
-use super::{LINE, kept_of};
-use crate::kernels::simd::{count, load, prefetch, store};
+use super::{LINE, kept_of, last_up_to};
+use crate::kernels::simd::{load, prefetch, store};
 
 const FAN: usize = if cfg!(test) { 16 } else { 64 };
 /// A node's last start is always its size.
@@ -48,11 +48,7 @@ impl Node {
     /// The slot of the child that holds `position`.
     #[inline(always)]
     fn slot_of<S: Simd>(&self, simd: S, position: i32) -> usize {
-        let mut reached = 0;
-        for at in (0..FAN).step_by(S::i32s::LEN) {
-            reached += count(load::<S, S::i32s>(simd, &self.starts, at).simd_le(position));
-        }
-        reached.wrapping_sub(1) % FAN
+        last_up_to::<S, S::i32s>(simd, &self.starts, position)
     }
 
     /// The child that holds `position`, and the position in it.
@@ -73,10 +69,14 @@ impl Node {
 
     /// The index of the value at `position`, if the inserts in this node of leaves are evenly spread.
     #[inline(always)]
-    fn guess(&mut self, position: i32) -> usize {
-        let guess = self.first + ((position as u64 * u64::from(self.share)) >> 16) as usize;
+    fn guess(&self, position: i32) -> usize {
+        self.first + ((position as u64 * u64::from(self.share)) >> 16) as usize
+    }
+
+    /// Divides ahead of time, so that the next guess need not wait for it.
+    #[inline(always)]
+    fn update_share(&mut self) {
         self.share = (ONE * self.in_runs / self.size() as f32) as u32;
-        guess
     }
 }
 
@@ -119,7 +119,7 @@ impl Tree {
     }
 
     /// Inserts a copy of the value at `source` just after `position`. Returns the index of the value
-    /// at `position`, of which `expect` gets an early guess, and whether the root has just filled.
+    /// at `position`, of which `expect` gets an early guess, and whether a split left the root full.
     #[inline(always)]
     pub fn copy_after<S: Simd>(
         &mut self,
@@ -136,6 +136,7 @@ impl Tree {
             let node = &mut nodes[id];
             if height == 0 {
                 expect(node.guess(offset));
+                node.update_share();
             }
             (0..FAN).step_by(LINE).for_each(|at| prefetch(&node.children, at));
             to = node.child_of(simd, offset);
@@ -233,7 +234,7 @@ impl Tree {
             let [front, back] = [children[0], last.id].map(|id| &self.leaves[id as usize]);
             node.first = front.first() as usize;
             node.in_runs = (back.first() - front.first() + last.size - back.len() as i32) as f32;
-            node.guess(0);
+            node.update_share();
         }
         node
     }

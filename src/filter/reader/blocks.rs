@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use fearless_simd::Level;
 
 use super::token::{LONGEST, is_separator};
-
 use crate::kernels::parse::{self, Clean, PADDING, Syntax};
 use crate::kernels::progress;
 

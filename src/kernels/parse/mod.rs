@@ -61,18 +61,21 @@ pub fn parse(level: Level, syntax: Syntax, padded: &[u8], numbers: &mut [i32]) -
     if cfg!(target_endian = "big") {
         return None;
     }
-    let clean = dispatch!(level, simd => match syntax {
-        Syntax::Integers => parse_as::<_, false, false, false>(simd, padded, numbers),
-        Syntax::Pairs => parse_as::<_, true, false, false>(simd, padded, numbers),
-        Syntax::Squares => parse_as::<_, false, true, false>(simd, padded, numbers),
-    });
     // Bare numbers do not pay for the checks of dressed ones.
-    clean.or_else(|| {
-        dispatch!(level, simd => match syntax {
-            Syntax::Integers => parse_as::<_, false, false, true>(simd, padded, numbers),
-            Syntax::Pairs => parse_as::<_, true, false, true>(simd, padded, numbers),
-            Syntax::Squares => parse_as::<_, false, true, true>(simd, padded, numbers),
-        })
+    attempt::<false>(level, syntax, padded, numbers)
+        .or_else(|| attempt::<true>(level, syntax, padded, numbers))
+}
+
+fn attempt<const DRESSED: bool>(
+    level: Level,
+    syntax: Syntax,
+    padded: &[u8],
+    numbers: &mut [i32],
+) -> Option<Clean> {
+    dispatch!(level, simd => match syntax {
+        Syntax::Integers => parse_as::<_, false, false, DRESSED>(simd, padded, numbers),
+        Syntax::Pairs => parse_as::<_, true, false, DRESSED>(simd, padded, numbers),
+        Syntax::Squares => parse_as::<_, false, true, DRESSED>(simd, padded, numbers),
     })
 }
 

@@ -45,7 +45,7 @@ pub(crate) struct Growth {
 
 /// The sum of the first `x` values of the chain, where the step at index i of a list of length n
 /// also inserts the value at n − 1 − i at index (i + 1) mod n. O(x log(n + x)), and one
-/// pass over an index that is thousands of times smaller than the list.
+/// pass over an index that is some hundred times smaller than the list.
 ///
 /// ```
 /// assert_eq!(algofilters::problems::chain::part3(&[8, 4, 7, 10, 2, 9], 3), Ok(26));

@@ -10,7 +10,6 @@
 
 use super::kept::Kept;
 use super::{Chain, MODULUS};
-
 use crate::kernels::memory;
 use crate::kernels::simd::{inlined, vectorized};
 use crate::kernels::sort::sort;
