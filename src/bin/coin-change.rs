@@ -1,3 +1,13 @@
-//! `coin-change`; see `programs/coin_change.rs`.
+//! `coin-change`, whose work is in `programs::coin_change`.
 
-algofilters::main!(algofilters::programs::COIN_CHANGE.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::coin_change;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(coin_change::run)
+}

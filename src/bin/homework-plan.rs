@@ -1,3 +1,13 @@
-//! `homework-plan`; see `programs/homework_plan.rs`.
+//! `homework-plan`, whose work is in `programs::homework_plan`.
 
-algofilters::main!(algofilters::programs::HOMEWORK_PLAN.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::homework_plan;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(homework_plan::run)
+}

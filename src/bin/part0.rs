@@ -1,3 +1,13 @@
-//! `part0`; see `programs/chains.rs`.
+//! `part0`, whose work is in `programs::part0`.
 
-algofilters::main!(algofilters::programs::PART0.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::part0;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(part0::run)
+}

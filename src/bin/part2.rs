@@ -1,3 +1,13 @@
-//! `part2`; see `programs/chains.rs`.
+//! `part2`, whose work is in `programs::part2`.
 
-algofilters::main!(algofilters::programs::PART2.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::part2;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(part2::run)
+}

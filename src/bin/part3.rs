@@ -1,3 +1,13 @@
-//! `part3`; see `programs/chains.rs`.
+//! `part3`, whose work is in `programs::part3`.
 
-algofilters::main!(algofilters::programs::PART3.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::part3;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(part3::run)
+}

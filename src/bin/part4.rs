@@ -1,3 +1,13 @@
-//! `part4`; see `programs/chains.rs`.
+//! `part4`, whose work is in `programs::part4`.
 
-algofilters::main!(algofilters::programs::PART4.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::part4;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(part4::run)
+}

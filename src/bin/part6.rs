@@ -1,3 +1,13 @@
-//! `part6`; see `programs/sets.rs`.
+//! `part6`, whose work is in `programs::part6`.
 
-algofilters::main!(algofilters::programs::PART6.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::part6;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(part6::run)
+}

@@ -1,3 +1,13 @@
-//! `part7`; see `programs/sets.rs`.
+//! `part7`, whose work is in `programs::part7`.
 
-algofilters::main!(algofilters::programs::PART7.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::part7;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(part7::run)
+}

@@ -1,3 +1,13 @@
-//! `part8`; see `programs/sets.rs`.
+//! `part8`, whose work is in `programs::part8`.
 
-algofilters::main!(algofilters::programs::PART8.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::part8;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(part8::run)
+}

@@ -1,3 +1,13 @@
-//! `peg-game`; see `programs/peg_game.rs`.
+//! `peg-game`, whose work is in `programs::peg_game`.
 
-algofilters::main!(algofilters::programs::PEG_GAME.main());
+use std::process::ExitCode;
+
+use algofilters::filter::shell;
+use algofilters::programs::peg_game;
+
+#[global_allocator]
+static ALLOCATOR: shell::Allocator = shell::ALLOCATOR;
+
+fn main() -> ExitCode {
+    shell::main(peg_game::run)
+}

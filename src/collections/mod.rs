@@ -6,7 +6,7 @@ mod heap;
 pub(crate) mod int_bst;
 pub(crate) mod search_tree;
 
-pub(crate) use counted_list::CountedList;
+pub(crate) use counted_list::{CountedList, Tree as Inserts};
 pub use heap::BinaryHeap;
 pub use int_bst::{IntBst, SumOverflow, ZeroModulus};
 pub use search_tree::{BinarySearchTree, BlockDoesNotFit, Iter};

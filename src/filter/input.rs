@@ -1,69 +1,120 @@
 //! Where a program's text comes from.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::path::Path;
-use std::sync::{Arc, atomic::AtomicUsize};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use super::error::{Error, Result};
+use super::platform;
+use crate::message::escaped;
+use crate::read;
+use crate::read::file::RegularFile;
+use crate::read::reader::{Plan, Reader, Source};
+use crate::read::rules::Rules;
+use crate::read::sink::Sink;
 
-use super::{Error, Result, escaped, platform};
+/// A file of fewer bytes is read once, as holding its list costs less than a second look.
+const WORTH_READING_TWICE: u64 = 8 << 20;
 
-/// A named stream of UTF-8.
+/// An open file, or standard input.
+pub struct Opened {
+    name: String,
+    /// `None` for a console, which needs std's translation.
+    file: Option<File>,
+}
+
+impl Opened {
+    pub fn new(path: Option<&Path>) -> Result<Self> {
+        let name = path.map_or("stdin".into(), Path::to_string_lossy).into_owned();
+        let file = path.map(File::open).transpose().map_err(|error| Error::io(&name, &error))?;
+        Ok(Self { name, file: file.or_else(platform::stdin_file) })
+    }
+
+    pub fn file(&self) -> Option<&File> {
+        self.file.as_ref()
+    }
+
+    pub fn input(&self) -> Result<Input<'_>> {
+        let Some(file) = &self.file else { return Ok(Input::new(&self.name, io::stdin())) };
+        let regular = RegularFile::new(file).map_err(|error| Error::io(&self.name, &error))?;
+        Ok(Input { regular, ..Input::new(&self.name, MaybePipe { file, bytes_read: 0 }) })
+    }
+}
+
+/// A named text.
 pub struct Input<'a> {
     name: String,
-    pub(super) text: Box<dyn Read + Send + 'a>,
-    /// The bytes left in a regular file. Reading any other stream may block.
-    pub(super) length: Option<u64>,
-    /// The bytes of a pipe that can be read at once, where that is known.
-    pub(super) backlog: Option<Arc<AtomicUsize>>,
-    /// Whether this is the file that standard output writes to.
-    pub(super) is_stdout: bool,
+    stream: Box<dyn Read + 'a>,
+    /// The same text, if it is a large regular file.
+    regular: Option<RegularFile<'a>>,
 }
 
 impl<'a> Input<'a> {
-    /// Reads `bytes`, which are UTF-8, or UTF-16 with a byte-order mark.
-    pub fn new(name: &str, bytes: impl Read + Send + 'a) -> Self {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Self {
-            name: escaped(name),
-            text: Box::new(text),
-            length: None,
-            backlog: None,
-            is_stdout: false,
-        }
+    /// Reads `bytes`, and calls them `name` in messages.
+    pub fn new(name: &str, bytes: impl Read + 'a) -> Self {
+        Self { name: escaped(name), stream: Box::new(bytes), regular: None }
     }
 
-    /// Opens the file at `path`, or standard input.
-    pub fn open(path: Option<&Path>) -> Result<Self> {
-        let name = path.map_or("stdin".into(), Path::to_string_lossy);
-        let failed = |error| Error::io(&name, &error);
-        let file = path.map(File::open).transpose().map_err(failed)?;
-        let Some(mut file) = file.or_else(platform::stdin_file) else {
-            return Ok(Self::new(&name, io::stdin()));
+    /// Settles the input's layout, and lets `read` go on from there.
+    pub(crate) fn read<T>(&mut self, rules: Rules, read: impl FnOnce(Reader) -> std::result::Result<T, read::Error>) -> Result<T> {
+        let source = match &self.regular {
+            Some(file) => Source::File(file),
+            None => Source::Stream(&mut self.stream),
         };
-        let metadata = file.metadata().map_err(failed)?;
-        if metadata.is_dir() {
-            return Err(failed(io::ErrorKind::IsADirectory.into()));
-        }
-        let position = file.stream_position().ok().filter(|_| metadata.is_file());
-        let length = position.map(|position| metadata.len().saturating_sub(position));
-        #[cfg(target_os = "linux")]
-        if length.is_none() {
-            let relay = super::relay::Relay::new(file);
-            return Ok(Self { backlog: Some(relay.backlog()), ..Self::new(&name, relay) });
-        }
-        let is_stdout = length.is_some() && platform::is_stdout(&metadata);
-        Ok(Self { length, is_stdout, ..Self::new(&name, file) })
+        Reader::open(source, rules, Plan::USUAL).and_then(read).map_err(|error| self.error(error))
     }
 
-    /// The same input, under another name in messages.
-    pub fn named(self, name: &str) -> Self {
-        Self { name: escaped(name), ..self }
+    /// Streams the input to `sink`, until it ends or the sink is done.
+    pub(crate) fn read_into(&mut self, rules: Rules, sink: &mut dyn Sink) -> Result {
+        self.read(rules, |reader| reader.read(sink))
     }
 
-    /// An error about this input as a whole.
-    pub fn error(&self, problem: impl std::fmt::Display) -> Error {
+    /// As [`Input::read`], if the input is a large file that can be read again. `read` gets that too.
+    pub(crate) fn read_file<T>(
+        &self,
+        rules: Rules,
+        read: impl FnOnce(&RegularFile, Reader) -> std::result::Result<T, read::Error>,
+    ) -> Result<Option<T>> {
+        let is_worth_it = |file: &&RegularFile| file.len() >= WORTH_READING_TWICE && file.can_be_read_twice();
+        let Some(file) = self.regular.as_ref().filter(is_worth_it) else { return Ok(None) };
+        let result = Reader::open(Source::File(file), rules, Plan::USUAL).and_then(|reader| read(file, reader));
+        file.check_unchanged().and(result).map(Some).map_err(|error| self.error(error))
+    }
+
+    /// All its bytes, as they are.
+    pub fn bytes(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.stream.read_to_end(&mut bytes).map_err(|error| self.error(error))?;
+        Ok(bytes)
+    }
+
+    /// How many bytes it has, if it is a large file.
+    pub fn length(&self) -> Option<u64> {
+        self.regular.as_ref().map(RegularFile::len)
+    }
+
+    /// An error about this input.
+    pub fn error(&self, problem: impl Display) -> Error {
         Error::Failed(format!("{}: {problem}", self.name))
+    }
+}
+
+/// A file that is widened, should it be a pipe, once it has given what one holds at first.
+struct MaybePipe<'a> {
+    file: &'a File,
+    bytes_read: usize,
+}
+
+impl Read for MaybePipe<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.file.read(buffer)?;
+        if self.bytes_read < platform::NARROW_PIPE {
+            self.bytes_read += read;
+            if self.bytes_read >= platform::NARROW_PIPE {
+                platform::widen_pipe(self.file);
+            }
+        }
+        Ok(read)
     }
 }

@@ -1,21 +1,21 @@
-//! What every program shares: its arguments, the reader, the writer and the errors.
+//! What every program shares: its arguments, its input and output, and its errors.
 //!
-//! A [`Program`] describes one filter. [`Program::main`] parses the arguments that it describes,
-//! opens its [`Input`] and [`Output`], runs it, and turns an [`Error`] into a message and exit code.
+//! [`shell::main`] parses a program's arguments and calls its `run`. That opens its [`Input`] and
+//! [`Output`] through [`Files::filter`], and an [`Error`] becomes a message and an exit code.
 
 pub mod arguments;
+mod destination;
 mod error;
+mod files;
 mod input;
 mod output;
 mod platform;
 pub mod progress;
-pub mod reader;
-#[cfg(target_os = "linux")]
-mod relay;
 pub mod shell;
 mod target;
 
-pub use arguments::{Arguments, Number, Program};
-pub use error::{Error, Result, escaped, mismatch, quoted};
+pub use destination::write_to;
+pub use error::{Error, Result};
+pub use files::{Files, PartFiles};
 pub use input::Input;
 pub use output::{Output, abridged};

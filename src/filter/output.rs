@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::{Error, Result};
+use super::error::{Error, Result};
 use crate::kernels::{format, progress};
+use crate::read::sink::{Flow, Halt};
 
 const BUFFER: usize = 128 << 10;
 
@@ -17,9 +18,8 @@ pub struct Output<'a> {
     sink: &'a mut dyn Write,
     buffer: Box<[u8]>,
     used: usize,
-
-    /// Remarks for stderr, shown after the answer.
-    pub remarks: Vec<String>,
+    /// The error that made a sink stop the reader.
+    failure: Option<Error>,
 }
 
 impl<'a> Output<'a> {
@@ -31,10 +31,20 @@ impl<'a> Output<'a> {
         write: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let buffer = vec![0; BUFFER + format::ROOM].into();
-        let mut output = Self { name: name.into(), sink, buffer, used: 0, remarks: vec![] };
+        let mut output = Self { name: name.into(), sink, buffer, used: 0, failure: None };
         let result = write(&mut output);
+        let result = output.failure.take().map_or(result, Err);
         let flushed = output.flush();
         result.and_then(|value| flushed.map(|()| value))
+    }
+
+    /// Writes while the input is read. An error stops the reader, and is what the run ends with.
+    #[inline]
+    pub fn or_halt(&mut self, write: impl FnOnce(&mut Self) -> Result) -> Flow {
+        write(self).or_else(|error| {
+            self.failure = Some(error);
+            Halt::done()
+        })
     }
 
     /// Writes one integer on a line.
@@ -66,7 +76,8 @@ impl<'a> Output<'a> {
     pub fn repeat(&mut self, value: i32, total: usize) -> Result {
         let mut count = total;
         while count > 0 {
-            let (start, lines) = (self.used, count.min(format::BATCH));
+            let start = self.used;
+            let lines = count.min(format::BATCH);
             let length = format::write_line(value.into(), &mut self.buffer[start..]);
             self.used += length;
             while let missing @ 1.. = start + lines * length - self.used {
@@ -86,6 +97,10 @@ impl<'a> Output<'a> {
     /// Writes bytes as they are.
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) -> Result {
+        if bytes.len() >= BUFFER / 4 {
+            self.flush()?;
+            return self.sink.write_all(bytes).map_err(|error| Error::io(&self.name, &error));
+        }
         for piece in bytes.chunks(format::ROOM) {
             self.buffer[self.used..][..piece.len()].copy_from_slice(piece);
             self.used += piece.len();

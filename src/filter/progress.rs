@@ -10,10 +10,17 @@ use crate::kernels::progress::LISTENER;
 const QUIET_FOR: Duration = Duration::from_secs(2);
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
 
+#[derive(Clone, Copy)]
+struct Report {
+    stage: &'static str,
+    done: u64,
+    total: u64,
+}
+
 struct Line {
     /// The program and when it started, while it runs.
-    run: Option<(&'static str, Instant)>,
-    report: Option<(&'static str, u64, u64)>,
+    run: Option<(String, Instant)>,
+    report: Option<Report>,
     /// The columns that the line takes on the screen.
     width: usize,
 }
@@ -33,7 +40,7 @@ impl Line {
     }
 
     fn redraw(&mut self) {
-        let (Some((program, start)), Some((stage, done, total))) = (self.run, self.report) else {
+        let (Some((program, start)), Some(Report { stage, done, total })) = (&self.run, self.report) else {
             return;
         };
         let amount = match total {
@@ -47,17 +54,19 @@ impl Line {
     }
 }
 
-/// Runs `work` with the progress line on, if stderr is a terminal.
-pub fn shown<T>(program: &'static str, work: impl FnOnce() -> T) -> T {
+/// Turns the progress line on, if stderr is a terminal.
+pub fn begin(program: &str) {
     if io::stderr().is_terminal() {
-        line().run = Some((program, Instant::now()));
+        line().run = Some((program.into(), Instant::now()));
         let _ = LISTENER.set(listen);
     }
-    let result = work();
+}
+
+/// Takes the line off the screen for good.
+pub fn end() {
     let mut line = line();
     line.show("");
     line.run = None;
-    result
 }
 
 /// Takes the line off the screen while `write` may write there.
@@ -72,7 +81,7 @@ pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
 
 /// Only large work reports, so only large work starts the thread that draws.
 fn listen(stage: &'static str, done: u64, total: u64) {
-    if line().report.replace((stage, done, total)).is_none() {
+    if line().report.replace(Report { stage, done, total }).is_none() {
         let _ = thread::Builder::new().spawn(|| {
             loop {
                 thread::sleep(REDRAW_EVERY);

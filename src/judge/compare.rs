@@ -1,13 +1,13 @@
 //! Finds the first difference between two answers.
 
-use crate::filter::quoted;
+use crate::message::quoted;
 
 /// The course's programs end their output with a line that starts so.
 const TIME_LINE: &[u8] = b"Execution time:";
 
 /// The first line in which the bytes differ.
 pub fn bytes_difference(expected: &[u8], found: &[u8]) -> Option<String> {
-    let (mut expected, mut found) = (lines(expected), lines(found));
+    let [mut expected, mut found] = [expected, found].map(lines);
     let mut pairs = std::iter::from_fn(|| {
         Some((expected.next(), found.next())).filter(|pair| *pair != (None, None))
     })
@@ -18,13 +18,16 @@ pub fn bytes_difference(expected: &[u8], found: &[u8]) -> Option<String> {
 
 /// The first value that differs, whatever the layout and however numbers are spelled.
 pub fn values_difference(expected: &[u8], found: &[u8]) -> Option<String> {
-    let (mut expected, mut found) = (tokens(expected), tokens(found));
+    if expected == found {
+        return None;
+    }
+    let [mut expected, mut found] = [expected, found].map(tokens);
     for count in 1u64.. {
         match (expected.next(), found.next()) {
             (None, None) => break,
             (Some(expected), Some(found)) if is_same(expected.text, found.text) => {}
             (expected, found) => {
-                let place = found.map_or(String::new(), |found| {
+                let place = found.filter(|found| found.line.trim_ascii() != found.text).map_or(String::new(), |found| {
                     format!(" in line {}, {}", found.line_number, quoted(found.line))
                 });
                 let [expected, found] =
@@ -36,9 +39,17 @@ pub fn values_difference(expected: &[u8], found: &[u8]) -> Option<String> {
     None
 }
 
-/// The answer's values, if they are all integers.
+/// The answer's values, if they are all integers, with 1 and 0 for `true` and `false`.
 pub fn integers(answer: &[u8]) -> Option<Vec<i128>> {
-    tokens(answer).map(|token| integer(token.text)).collect()
+    let truth = |text: &[u8]| std::str::from_utf8(text).ok()?.parse::<bool>().ok().map(i128::from);
+    tokens(answer).map(|token| integer(token.text).or_else(|| truth(token.text))).collect()
+}
+
+/// An answer file as plain text: decoded as an input is, and without its comments.
+pub fn plain_answer(file: &[u8]) -> Vec<u8> {
+    let (text, _, _) = encoding_rs::UTF_8.decode(file);
+    let lines = text.split(['\n', '\r']).map(|line| crate::read::title::without_comment(line, false));
+    lines.filter(|line| !line.is_empty()).flat_map(|line| line.bytes().chain([b'\n'])).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -55,10 +66,8 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     lines(text).zip(1..).flat_map(|(line, line_number)| {
-        let answer = &line[..line
-            .windows(TIME_LINE.len())
-            .position(|start| start == TIME_LINE)
-            .unwrap_or(line.len())];
+        let time = line.windows(TIME_LINE.len()).position(|start| start == TIME_LINE);
+        let answer = &line[..time.unwrap_or(line.len())];
         let pieces = answer.split(|byte| byte.is_ascii_whitespace() || b",[]{}".contains(byte));
         pieces.filter(|text| !text.is_empty()).map(move |text| Token { text, line, line_number })
     })
@@ -76,6 +85,9 @@ fn is_same(expected: &[u8], found: &[u8]) -> bool {
 /// Reads `2`, `2.0` or `2.4E11` exactly.
 fn integer(token: &[u8]) -> Option<i128> {
     let text = std::str::from_utf8(token).ok()?;
+    if let Ok(plain) = text.parse() {
+        return Some(plain);
+    }
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let digits: i128 = [whole, fraction].concat().parse().ok()?;

@@ -1,20 +1,29 @@
-//! Behind `testcase`: it runs samples, generates inputs, and stress-tests any solution.
+//! Behind `testcase`: it grades submissions, runs samples, generates inputs, and stress-tests.
 //!
-//! A `Subject` holds what is particular to one problem. Everything else here
-//! serves them all, with the project's own program as the reference.
+//! ```text
+//! submission → build → executor → examine → findings → report
+//! ```
+//!
+//! What is particular to a problem is behind the trait `Problem`. Only `commands` prints.
+#![allow(missing_docs, reason = "clap would show a comment as the program's description")]
 
-mod check;
-mod cli;
+mod case;
+mod commands;
 mod compare;
-mod generate;
-mod manuals;
-mod process;
+mod examine;
+mod executor;
+mod finding;
+mod problem;
+mod problems;
 mod random;
+mod report;
+mod run;
+mod sample_run;
 mod samples;
-mod shrink;
-mod solution;
-mod stress;
-mod style;
-mod subjects;
+mod shape;
+mod submission;
+mod suite;
+mod system;
+mod verdict;
 
-pub use cli::main;
+pub use commands::{Arguments, run};

@@ -5,6 +5,16 @@
 pub struct Random(pub u64);
 
 impl Random {
+    /// The generator for one test, which depends on nothing but these three.
+    pub fn for_test(seed: u64, class: u64, index: u64) -> Self {
+        Self(Self(Self(Self(seed).next() ^ class).next() ^ index).next())
+    }
+
+    /// A seed that cannot be guessed, and that any JSON reader holds exactly.
+    pub fn fresh_seed() -> u64 {
+        std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) >> 11
+    }
+
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -38,6 +38,36 @@ pub fn write_lines<T: Copy>(
     })
 }
 
+/// Text that is written again and again, in room that is cleared only once.
+#[derive(Default)]
+pub struct Lines {
+    room: Vec<u8>,
+    length: usize,
+}
+
+impl Lines {
+    pub fn text(&self) -> &[u8] {
+        &self.room[..self.length]
+    }
+
+    /// Replaces the text with `text`.
+    pub fn copy(&mut self, text: &[u8]) {
+        self.room.clear();
+        self.room.extend_from_slice(text);
+        self.length = text.len();
+    }
+
+    /// Replaces the text with `values`, a line each.
+    pub fn write(&mut self, values: &[i32]) {
+        self.length = 0;
+        for batch in values.chunks(BATCH) {
+            self.room.resize(self.room.len().max(self.length + ROOM), 0);
+            let room = self.room[self.length..].first_chunk_mut().expect("it was just made");
+            self.length += write_lines(batch, i64::from, room);
+        }
+    }
+}
+
 /// The four ASCII digits of a value below 10,000, first digit in the low byte.
 #[inline(always)]
 fn four_digits(value: u32) -> u32 {

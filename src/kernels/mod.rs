@@ -4,15 +4,19 @@
 #![allow(unsafe_code)]
 
 pub(crate) mod bits;
+#[cfg(all(unix, feature = "cli"))]
+pub(crate) mod child_setup;
+#[cfg(feature = "cli")]
 pub(crate) mod format;
 pub mod memory;
 pub(crate) mod parse;
 pub(crate) mod pivot;
 pub(crate) mod progress;
 pub(crate) mod ranks;
+pub(crate) mod sift;
 pub(crate) mod simd;
 pub(crate) mod sort;
 mod sorting_network;
 pub(crate) mod threads;
-#[cfg(unix)]
-pub(crate) mod usage;
+#[cfg(feature = "cli")]
+pub(crate) mod system;

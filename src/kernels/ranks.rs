@@ -3,7 +3,7 @@
 //! An index and its key make 64 bits, of which narrow vectors hold too few for a vector quicksort to
 //! pay. One pass deals the pairs into buckets that fit in the cache, and each is finished there.
 
-use super::memory;
+use super::memory::LongList;
 use super::simd::{inlined, vectorized};
 use super::threads::{self, PARALLEL};
 
@@ -37,7 +37,7 @@ pub fn ranked<T>(items: &[T], key_of: impl Fn(&T) -> u32) -> Vec<Ranked> {
         .iter()
         .enumerate()
         .map(|(index, item)| Ranked(u64::from(key_of(item)) << 32 | index as u64));
-    let mut sorted: Vec<Ranked> = memory::zeroed(items.len());
+    let mut sorted: Vec<Ranked> = LongList::zeroed(items.len()).into();
     if items.is_sorted_by_key(&key_of) {
         sorted.iter_mut().zip(pairs).for_each(|(place, pair)| *place = pair);
         return sorted;

@@ -22,6 +22,9 @@ pub fn levels() -> Vec<(&'static str, Level)> {
     named.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
 }
 
+/// Every name that [`VARIABLE`] may have. A processor that lacks the one named uses its best.
+pub const NAMES: [&str; 4] = ["avx512", "avx2", "sse4.2", "baseline"];
+
 /// The instruction set that kernels run on.
 #[inline]
 pub fn level() -> Level {
@@ -38,7 +41,10 @@ pub fn level() -> Level {
 }
 
 #[cfg(test)]
-thread_local!(static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) });
+thread_local! {
+    /// The instruction set that a test runs on. Helper threads take it over from their parent.
+    pub static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+}
 
 /// Runs `test` once for each instruction set of this processor.
 #[cfg(test)]
@@ -62,9 +68,10 @@ macro_rules! inlined {
 }
 pub(crate) use inlined;
 
-/// Runs an [`inlined`] closure, compiled for the chosen instruction set.
+/// Runs an [`inlined`] closure, compiled for the chosen instruction set. Called as a `FnOnce`, it would
+/// go through a shim that is not inlined.
 #[inline(always)]
-pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+pub fn vectorized<R>(mut work: impl FnMut() -> R) -> R {
     fearless_simd::dispatch!(level(), _ => work())
 }
 

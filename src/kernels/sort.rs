@@ -145,7 +145,7 @@ pub(crate) mod tests {
     /// Lists of every small length and some large ones, in shapes that trouble pivots.
     pub fn lists() -> Vec<Vec<i32>> {
         let mut rng = fastrand::Rng::with_seed(2);
-        let lengths = (0..600).chain([2047, 2048, 5000, 20_000, 70_001]);
+        let lengths = (0..600).chain([2047, 2048, 5000, 20_000, 70_001, 2 * PARALLEL as i32 + 1]);
         let shape = |rng: &mut fastrand::Rng, shape, at: i32, length: i32| match shape {
             0 => rng.i32(..),
             1 => rng.i32(-2..2),

@@ -1,5 +1,6 @@
 //! Spreads work over the cores. A thread that cannot start only leaves more for the others.
 
+use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 use std::thread;
@@ -7,15 +8,36 @@ use std::time::{Duration, Instant};
 
 use super::progress;
 
-/// How many threads can run at once, within the process's affinity and quota.
+/// The environment variable that caps the threads.
+pub const VARIABLE: &str = "ALGOFILTERS_THREADS";
+
+/// The cap that was set by a call, or 0.
+static MOST_THREADS: AtomicUsize = AtomicUsize::new(0);
+
+/// Caps the threads that any one call into this crate runs on, the caller's included.
+///
+/// Without it, the cap is the environment variable `ALGOFILTERS_THREADS`, or else the cores that the
+/// process may use. With 1, no thread is ever started. Each function that may start some says so.
+///
+/// ```
+/// algofilters::set_max_threads(std::num::NonZero::new(1).unwrap());
+/// ```
+pub fn set_max_threads(threads: NonZero<usize>) {
+    MOST_THREADS.store(threads.get(), Relaxed);
+}
+
+/// How many threads to run at once, within the cap and the process's affinity and quota.
 pub fn cores() -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    *CORES
+    static CAP: LazyLock<Option<NonZero<usize>>> =
+        LazyLock::new(|| std::env::var(VARIABLE).ok()?.parse().ok());
+    let cap = NonZero::new(MOST_THREADS.load(Relaxed)).or_else(|| *CAP);
+    cap.map_or(*CORES, |cap| cap.get().min(*CORES))
 }
 
 /// Parts of fewer values are not worth a thread.
-pub const PARALLEL: usize = if cfg!(test) { 4096 } else { 1 << 17 };
+pub const PARALLEL: usize = 1 << 17;
 
 /// How many threads to order this many values on.
 pub fn for_values(count: usize) -> usize {
@@ -31,8 +53,13 @@ pub fn with_helpers<R, H: Send>(
     if helpers == 0 {
         return (own(), Vec::new());
     }
-    let (home, started) = (placement::core(), AtomicUsize::new(0));
+    let home = placement::core();
+    let started = AtomicUsize::new(0);
+    #[cfg(test)]
+    let forced = super::simd::FORCED.get();
     let help = || {
+        #[cfg(test)]
+        super::simd::FORCED.set(forced);
         started.fetch_add(1, Relaxed);
         placement::leave(home);
         help()

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::kernels::memory;
+use crate::kernels::memory::LongList;
 use crate::kernels::pivot::Bounds;
 use crate::kernels::simd::{self, count, first_lanes, load, store};
 use crate::kernels::threads::{self, PARALLEL};
@@ -32,7 +32,7 @@ pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
         return dispatch!(level, simd => compare_all(simd, &priorities));
     }
     let threads = threads::for_values(priorities.len());
-    let spare = &mut memory::zeroed(priorities.len());
+    let spare = &mut LongList::zeroed(priorities.len());
     divide(
         level,
         Part { values: &mut priorities.into_owned(), spare, bounds: Bounds::ANY },

@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use crate::kernels::memory;
+use crate::kernels::memory::LongList;
 use crate::kernels::ranks::ranked;
 use crate::kernels::simd::prefetch;
 
@@ -127,7 +127,8 @@ pub fn select_assignments(weights: &[u32], deadlines: &[u32]) -> Result<Plan, Un
 fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
     const LOOK_AHEAD: usize = 32;
     let order = ranked(weights, |weight| !weight);
-    let (mut numbers, mut free) = (memory::zeroed(slots), FreeSlots::new(slots));
+    let mut numbers: Vec<i32> = LongList::zeroed(slots).into();
+    let mut free = FreeSlots::new(slots);
     numbers.fill(EMPTY);
     let mut total = 0;
     // Slots before this one are all taken.

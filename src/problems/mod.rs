@@ -6,5 +6,7 @@ pub mod coins;
 pub mod eight_queens;
 pub mod homework;
 pub mod pegs;
+#[cfg(feature = "cli")]
+pub(crate) mod rank;
 pub mod sets;
 pub mod sneaky_queens;

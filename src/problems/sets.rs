@@ -6,13 +6,11 @@
 use std::cell::Cell;
 use std::fmt;
 
-use fearless_simd::{dispatch, prelude::*};
-
 use crate::collections::ZeroModulus;
 use crate::collections::int_bst::{Divisor, with_addends};
 use crate::collections::search_tree::in_the_way;
-use crate::kernels::memory;
-use crate::kernels::simd::{self, count, load, store};
+use crate::kernels::memory::LongList;
+use crate::kernels::sift::extend_where;
 use crate::kernels::sort::{select, sort_distinct};
 
 /// Distinct values, ascending.
@@ -70,20 +68,21 @@ impl Set {
     /// and without its sign it sorts as fast as any other value.
     pub(crate) fn sum_by_sign(self, other: &Self) -> [(i64, Self); 2] {
         const OFFSET: i64 = 1 << 31;
-        let (mut negative, mut rest) = (Vec::new(), self.0);
+        let mut negative = LongList::new();
+        let mut rest = self.0;
         let mut kept = 0;
         let cells = Cell::from_mut(&mut rest[..]).as_slice_of_cells();
         for (value, addend) in with_addends(cells.iter().map(Cell::get), &other.0) {
             let sum = i64::from(value) + i64::from(addend);
             if sum < 0 {
-                memory::push(&mut negative, (sum + OFFSET) as i32);
+                negative.push((sum + OFFSET) as i32);
             } else {
                 cells[kept].set((sum - OFFSET) as i32);
                 kept += 1;
             }
         }
         rest.truncate(kept);
-        [(-OFFSET, negative.into()), (OFFSET, rest.into())]
+        [(-OFFSET, Vec::from(negative).into()), (OFFSET, rest.into())]
     }
 
     /// The values below `block`, the block, and the values above it, in O(log n).
@@ -110,13 +109,13 @@ impl Set {
 #[derive(Clone, Debug)]
 pub struct Multiples {
     divisor: Divisor,
-    kept: Vec<i32>,
+    kept: LongList<i32>,
 }
 
 impl Multiples {
     /// None so far.
     pub fn of(y: i64) -> Result<Self, ZeroModulus> {
-        Ok(Self { divisor: Divisor::new(y)?, kept: Vec::new() })
+        Ok(Self { divisor: Divisor::new(y)?, kept: LongList::new() })
     }
 
     /// Takes the next values.
@@ -125,9 +124,16 @@ impl Multiples {
         extend_where(&mut self.kept, values, move |value| divisor.divides(value.into()));
     }
 
+    /// Replaces `found` with the multiples among `values`, which can be done on any thread.
+    pub(crate) fn sift(&self, values: &[i32], found: &mut LongList<i32>) {
+        found.clear();
+        let divisor = self.divisor;
+        extend_where(found, values, move |value| divisor.divides(value.into()));
+    }
+
     /// The multiples.
     pub fn into_set(self) -> Set {
-        self.kept.into()
+        Vec::from(self.kept).into()
     }
 }
 
@@ -141,7 +147,7 @@ impl Multiples {
 #[derive(Clone, Debug)]
 pub struct Smallest {
     k: usize,
-    kept: Vec<i32>,
+    kept: LongList<i32>,
     /// The k-th smallest when the values were last pruned.
     bound: Option<i32>,
 }
@@ -152,14 +158,14 @@ impl Smallest {
 
     /// No values so far. `k` counts from 1.
     pub fn new(k: usize) -> Self {
-        Self { k, kept: Vec::new(), bound: None }
+        Self { k, kept: LongList::new(), bound: None }
     }
 
     /// Takes the next values.
     pub fn extend(&mut self, values: &[i32]) {
         for piece in values.chunks(Self::SLACK) {
             match self.bound {
-                None => memory::extend(&mut self.kept, piece),
+                None => self.kept.extend_from_slice(piece),
                 Some(bound) => extend_where(&mut self.kept, piece, move |value| value < bound),
             }
             if self.kept.len() > self.k.saturating_mul(2).saturating_add(Self::SLACK) {
@@ -177,43 +183,17 @@ impl Smallest {
         self.bound
     }
 
+    /// A value that the k-th smallest is known not to be above.
+    pub fn bound(&self) -> i32 {
+        self.bound.unwrap_or(i32::MAX)
+    }
+
     /// The k smallest values, or all if there are fewer, in no order.
     pub fn into_values(mut self) -> Vec<i32> {
         self.kth();
         self.kept.truncate(self.k);
-        self.kept
+        self.kept.into()
     }
-}
-
-/// Appends the values that pass `test`, with no branch on it.
-fn extend_where(kept: &mut Vec<i32>, values: &[i32], test: impl Fn(i32) -> bool) {
-    const PIECE: usize = 256;
-
-    #[inline(always)]
-    fn by_vector<S: Simd>(
-        simd: S,
-        kept: &mut Vec<i32>,
-        pieces: &[[i32; PIECE]],
-        test: impl Fn(i32) -> bool,
-    ) {
-        let (mut marks, mut passed) = ([0; PIECE], [0; PIECE]);
-        for piece in pieces {
-            marks.iter_mut().zip(piece).for_each(|(mark, &value)| *mark = -i32::from(test(value)));
-            let mut length = 0;
-            for at in (0..PIECE).step_by(S::i32s::LEN) {
-                let passes = load::<S, S::i32s>(simd, &marks, at).simd_lt(0);
-                store(load::<S, S::i32s>(simd, piece, at).compress(passes), &mut passed, length);
-                length += count(passes);
-            }
-            memory::extend(kept, &passed[..length]);
-        }
-    }
-
-    let (pieces, rest) = values.as_chunks();
-    if !pieces.is_empty() {
-        dispatch!(simd::level(), simd => by_vector(simd, kept, pieces, &test));
-    }
-    kept.extend(rest.iter().filter(|&&value| test(value)));
 }
 
 #[cfg(test)]
@@ -222,6 +202,7 @@ mod tests {
 
     use super::*;
     use crate::collections::IntBst;
+    use crate::kernels::simd;
 
     fn random_list(rng: &mut fastrand::Rng) -> Vec<i32> {
         let (shift, longest) = ([0, 24, 29][rng.usize(..3)], [4, 40, 900][rng.usize(..3)]);

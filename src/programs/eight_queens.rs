@@ -1,67 +1,59 @@
 //! `eight-queens`, the one program that reads no list.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::process::ExitCode;
+use std::path::PathBuf;
 
-use clap::{Arg, ArgGroup, ArgMatches, Command, value_parser};
-
-use crate::filter::arguments::{self, flag};
-use crate::filter::{Error, Input, Output, Result, mismatch, progress, shell};
-use crate::problems::eight_queens::{
-    Chessboard, LARGEST_COUNTED, QUEEN, count_solutions, some_solution,
-};
+use super::sneaky_queens::write_squares;
+use crate::filter::arguments::example;
+use crate::filter::{Error, Output, Result, write_to};
+use crate::message::mismatch;
+use crate::problems::eight_queens::{Chessboard, LARGEST_COUNTED, QUEEN, count_solutions, some_solution};
 use crate::problems::sneaky_queens::Square;
 
-/// The name of its binary.
-pub const NAME: &str = "eight-queens";
-
 const SMALLEST: usize = 4;
-const SIZE_NAMES: [&str; 9] =
-    ["Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"];
+const SIZE_NAMES: [&str; 9] = ["Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"];
 const MOST_SQUARES: u64 = 1_000_000_000;
 
-/// The definition of the command line.
-pub fn command() -> Command {
-    let about =
-        "Place N queens so that none attacks another: as a dialogue, or with N, the board alone";
-    arguments::command(NAME, about, "$ eight-queens 4\nX X Q X\nQ X X X\nX X X Q\nX Q X X")
-        .arg(
-            Arg::new("N")
-                .value_parser(value_parser!(u64))
-                .allow_negative_numbers(true)
-                .help("The board's size, from 4 to 12"),
-        )
-        .arg(arguments::out_argument())
-        .arg(flag("count", "Count all solutions instead, for N from 1 to 20"))
-        .arg(flag(
-            "squares",
-            "Print some solution as input for sneaky-queens, for N of 1, or 4 to 10^9",
-        ))
-        .group(ArgGroup::new("mode").args(["count", "squares"]).requires("N"))
-        .arg(arguments::explain_option())
+/// Place N queens so that none attacks another: as a dialogue, or with N, the board alone
+#[derive(clap::Parser)]
+#[command(name = "eight-queens", version)]
+#[command(after_help = example("$ eight-queens 4\nX X Q X\nQ X X X\nX X X Q\nX Q X X"))]
+pub struct Arguments {
+    /// The board's size, from 4 to 12
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    size: Option<u64>,
+    /// The output file, replaced only by a whole answer; stdout if it is missing or -
+    #[arg(value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Count all solutions instead, for N from 1 to 20
+    #[arg(long, requires = "size", conflicts_with = "squares")]
+    count: bool,
+    /// Print some solution as input for sneaky-queens, for N of 1, or 4 to 10^9
+    #[arg(long, requires = "size")]
+    squares: bool,
+    /// Show the working before the answer, on lines that start with #
+    #[arg(long)]
+    explain: bool,
 }
 
-/// Runs as the whole process.
-pub fn main() -> ExitCode {
-    shell::run_command(command(), |matches| {
-        let write = |output: &mut Output| run(&matches, output);
-        progress::shown(NAME, || shell::write_to(arguments::file(&matches, "OUT"), write))?;
-        Ok(ExitCode::SUCCESS)
+pub fn run(arguments: &Arguments) -> Result {
+    write_to(arguments.output.as_deref(), |output| match arguments.size {
+        Some(size) => solve(size, arguments, output),
+        None => converse(output, arguments.explain),
     })
 }
 
-fn run(matches: &ArgMatches, output: &mut Output) -> Result {
-    let explain = matches.get_flag("explain");
-    let Some(&n) = matches.get_one::<u64>("N") else { return converse(output, explain) };
+fn solve(n: u64, arguments: &Arguments, output: &mut Output) -> Result {
+    let explain = arguments.explain;
     let out_of_range = |expected: &str| Error::Usage(format!("N is {n}, expected {expected}"));
-    if matches.get_flag("count") {
+    if arguments.count {
         let count = n.try_into().ok().and_then(|n| count_solutions(n).ok());
         let count = count.ok_or_else(|| out_of_range(&format!("1 to {LARGEST_COUNTED}")))?;
         if explain {
             output.explain("every solution counts, with its turns and mirror images")?;
         }
         output.line(count)
-    } else if matches.get_flag("squares") {
+    } else if arguments.squares {
         let squares = some_solution(n).ok().filter(|_| n <= MOST_SQUARES);
         let squares = squares.ok_or_else(|| out_of_range("1, or 4 to 1000000000"))?;
         if explain {
@@ -74,14 +66,10 @@ fn run(matches: &ArgMatches, output: &mut Output) -> Result {
                 crate::kernels::progress::report("writing", square.column, n);
             }
         };
-        super::write_squares(squares.inspect(report), output)
+        write_squares(squares.inspect(report), output)
     } else {
         let size = n.try_into().ok().filter(|&size| size_name(size).is_some());
-        draw(
-            size.ok_or_else(|| out_of_range("4 to 12; --squares takes larger boards"))?,
-            output,
-            explain,
-        )
+        answer(size.ok_or_else(|| out_of_range("4 to 12; --squares takes larger boards"))?, explain, output)
     }
 }
 
@@ -89,7 +77,7 @@ fn size_name(size: usize) -> Option<&'static str> {
     SIZE_NAMES.get(size.checked_sub(SMALLEST)?).copied()
 }
 
-fn draw(size: usize, output: &mut Output, explain: bool) -> Result {
+pub fn answer(size: usize, explain: bool, output: &mut Output) -> Result {
     let mut board = Chessboard::new(size).map_err(|error| Error::Usage(error.to_string()))?;
     board.do_eight_queens();
     for (column, row) in (0..size).flat_map(|column| (0..size).map(move |row| (column, row))) {
@@ -118,8 +106,7 @@ fn converse(output: &mut Output, explain: bool) -> Result {
         let reply = reply.ok_or_else(|| {
             Error::Failed("stdin: the input ends, expected a size from 4 to 12".into())
         })?;
-        let size = Input::new("reply", &reply[..])
-            .list()
+        let size = crate::read::list(&reply[..])
             .ok()
             .and_then(|list| <[i32; 1]>::try_from(list).ok());
         match size
@@ -135,7 +122,7 @@ fn converse(output: &mut Output, explain: bool) -> Result {
     output.line(format_args!(
         "Here is a solution I found for the placement of queens on a {size}x{size} board:"
     ))?;
-    draw(size, output, explain)
+    answer(size, explain, output)
 }
 
 /// The next line, unless the input has ended.

@@ -1,23 +1,43 @@
-//! The programs: each says what its arguments are, reads, calls the library, and writes.
+//! The programs: each has its `Arguments`, and a `run` that reads, calls the library, and writes.
+//!
+//! Each also has an `answer` for values that are already read, which the judge calls.
+#![allow(missing_docs, reason = "every program has the same few items")]
 
-mod bus_swaps;
-mod chains;
-mod coin_change;
+pub mod bus_swaps;
+mod chain;
+pub mod coin_change;
 pub mod eight_queens;
-mod homework_plan;
-mod peg_game;
-mod sets;
-mod sneaky_queens;
+pub mod homework_plan;
+pub mod part0;
+pub mod part1;
+pub mod part2;
+pub mod part3;
+pub mod part4;
+pub mod part5;
+pub mod part6;
+pub mod part7;
+pub mod part8;
+pub mod peg_game;
+pub mod sneaky_queens;
+pub(crate) mod two_sets;
 
-pub use bus_swaps::BUS_SWAPS;
-pub use chains::{PART0, PART1, PART2, PART3, PART4};
-pub use coin_change::COIN_CHANGE;
-pub use homework_plan::{HOMEWORK_PLAN, read_homework};
-pub use peg_game::PEG_GAME;
-pub use sets::{PART5, PART6, PART7, PART8};
-pub use sneaky_queens::{QueenToken, SNEAKY_QUEENS, write_squares};
+use clap::{Command, CommandFactory};
 
-/// Values as a message shows them.
-fn spaced(values: &[impl ToString]) -> String {
-    values.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-}
+/// The command line of each program.
+pub const COMMANDS: [fn() -> Command; 15] = [
+    part0::Arguments::command,
+    part1::Arguments::command,
+    part2::Arguments::command,
+    part3::Arguments::command,
+    part4::Arguments::command,
+    part5::Arguments::command,
+    part6::Arguments::command,
+    part7::Arguments::command,
+    part8::Arguments::command,
+    sneaky_queens::Arguments::command,
+    eight_queens::Arguments::command,
+    peg_game::Arguments::command,
+    coin_change::Arguments::command,
+    homework_plan::Arguments::command,
+    bus_swaps::Arguments::command,
+];

@@ -1,29 +1,40 @@
-//! `peg-game`.
+//! `peg-game`: the best score difference for each board.
 
-use super::spaced;
-use crate::filter::reader::{ANY_NUMBER, Flow, Halt, Layout, List, Sink};
-use crate::filter::{Output, Program, Result};
+use crate::filter::arguments::example;
+use crate::filter::{Files, Input, Output, Result};
+use crate::message::joined;
 use crate::problems::pegs::{Board, BoardError, ROWS, margins};
+use crate::read::rules::{ANY_NUMBER, Rules};
+use crate::read::sink::{Flow, Form, Halt, List, Sink};
 
-/// Solves the peg game.
-pub const PEG_GAME: Program = Program {
-    name: "peg-game",
-    about: "Print the first player's best score difference for each board",
-    example: "$ echo '{{3},{1,6},{1,7,8},{5,0,3,4},{9,3,2,1,9}}' | peg-game\n21",
-    number: None,
-    options: |command| command,
-    run: |arguments, input, output| {
-        let mut sink = Boards::default();
-        input.read(&mut sink)?;
-        for (board, margin) in sink.boards.iter().zip(margins(&sink.boards)) {
-            if arguments.explain {
-                explain(board, output)?;
-            }
-            output.value(margin)?;
+/// Print the first player's best score difference for each board
+#[derive(clap::Parser)]
+#[command(name = "peg-game", version)]
+#[command(after_help = example("$ echo '{{3},{1,6},{1,7,8},{5,0,3,4},{9,3,2,1,9}}' | peg-game\n21"))]
+pub struct Arguments {
+    #[command(flatten)]
+    files: Files,
+}
+
+pub fn run(Arguments { files }: &Arguments) -> Result {
+    files.filter(|input, output| answer(&read(input)?, files.explain, output))
+}
+
+pub fn answer(boards: &[Board], explain: bool, output: &mut Output) -> Result {
+    for (board, margin) in boards.iter().zip(margins(boards)) {
+        if explain {
+            explain_game(board, output)?;
         }
-        Ok(())
-    },
-};
+        output.value(margin)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn read(input: &mut Input) -> Result<Vec<Board>> {
+    let mut sink = Boards::default();
+    input.read_into(Rules { lists: ANY_NUMBER, has_rows: true, tables: None, ..Rules::one_list(None) }, &mut sink)?;
+    Ok(sink.boards)
+}
 
 /// Gathers boards, whose rows are lines or innermost brackets.
 #[derive(Default)]
@@ -39,7 +50,7 @@ impl Boards {
     fn end_row(&mut self) -> Flow {
         self.board
             .set_row(self.rows, &self.row)
-            .or_else(|error| Halt::refuse(spaced(&self.row), error.expected()))?;
+            .or_else(|error| Halt::refuse(joined(&self.row, " "), error.expected()))?;
         self.row.clear();
         self.rows = (self.rows + 1) % ROWS;
         self.boards.extend((self.rows == 0).then_some(self.board));
@@ -48,21 +59,14 @@ impl Boards {
 }
 
 impl Sink for Boards {
-    type Value = i32;
-    const LAYOUT: Layout = Layout::Rows;
-    const LISTS: usize = ANY_NUMBER;
-
-    fn value(&mut self, value: i32) -> Flow {
-        self.row.push(value);
-        if self.row.len() > ROWS { self.end_row() } else { Ok(()) }
-    }
-
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
-        numbers.iter().try_for_each(|&value| self.value(value))
+        let room = ROWS - self.row.len();
+        self.row.extend(numbers.iter().take(room + 1));
+        if numbers.len() > room { self.end_row().map_err(|halt| halt.after(room)) } else { Ok(()) }
     }
 
     fn begin_list(&mut self, list: List) -> Flow {
-        self.is_bracketed = list.is_bracketed;
+        self.is_bracketed = list.form != Form::Bare;
         Ok(())
     }
 
@@ -82,14 +86,16 @@ impl Sink for Boards {
     }
 }
 
-fn explain(board: &Board, output: &mut Output) -> Result {
+fn explain_game(board: &Board, output: &mut Output) -> Result {
     output.explain(board)?;
     let mut scores = [0, 0];
     for (turn, played) in board.best_line().iter().enumerate() {
         scores[turn % 2] += played.score();
         let place = |(row, column): (usize, usize)| format!("[{row}][{column}]");
-        let (player, [peg, jumped]) = (["first", "second"][turn % 2], played.pegs);
-        let (from, to, score) = (place(played.from), place(played.to), played.score());
+        let player = ["first", "second"][turn % 2];
+        let [peg, jumped] = played.pegs;
+        let [from, to] = [played.from, played.to].map(place);
+        let score = played.score();
         output.explain(format_args!(
             "{player} player: {from} to {to}, {peg} * {jumped} = {score}; {} to {}",
             scores[0], scores[1]

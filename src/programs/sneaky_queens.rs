@@ -1,70 +1,43 @@
-//! `sneaky-queens`.
+//! `sneaky-queens`: whether any queen attacks another.
 
-use clap::{Arg, value_parser};
-
-use crate::filter::reader::{Flow, Halt, Layout, Parsed, Sink, Value, digits_value};
-use crate::filter::{Output, Program, Result};
+use crate::filter::arguments::example;
+use crate::filter::{Files, Output, Result};
+use crate::kernels::parse::Syntax;
 use crate::kernels::simd::{inlined, vectorized};
 use crate::problems::sneaky_queens::{LARGEST_BOARD, Line, Queens, Square};
+use crate::read::rules::Rules;
+use crate::read::sink::{Flow, Halt, Sink};
+use crate::read::token::{self, Queen};
 
 /// The widest board that `--explain` draws.
 const WIDEST_DRAWN: u64 = 26;
 
-/// Checks queens for attacks.
-pub const SNEAKY_QUEENS: Program = Program {
-    name: "sneaky-queens",
-    about: "Print true if no queen attacks another, and else false",
-    example: "$ echo a3 b1 c4 d2 | sneaky-queens\ntrue",
-    number: None,
-    options: |command| {
-        let size = Arg::new("size")
-            .long("size")
-            .value_name("N")
-            .value_parser(value_parser!(u64).range(1..=LARGEST_BOARD));
-        command.arg(size.help("The board's size, which may also be the input's first value"))
-    },
-    run: |arguments, input, output| {
-        let size = arguments.matches.get_one("size").copied();
-        let mut board =
-            Board { size, placed: arguments.explain.then(Vec::new), ..Board::default() };
-        input.read(&mut board)?;
-        if let Some(placed) = &board.placed {
-            explain(placed, board.size, output)?;
-        }
-        output.line(!board.has_attack)
-    },
-};
+pub(crate) const RULES: Rules = Rules { syntax: Syntax::Squares, lists: 1, has_rows: false, length_advice: None, tables: None };
 
-/// A value in the input.
-#[derive(Debug)]
-pub enum QueenToken {
-    /// The board's size.
-    Size(u64),
-    /// A queen.
-    Square(Square),
+/// Print true if no queen attacks another, and else false
+#[derive(clap::Parser)]
+#[command(name = "sneaky-queens", version, after_help = example("$ echo a3 b1 c4 d2 | sneaky-queens\ntrue"))]
+pub struct Arguments {
+    #[command(flatten)]
+    files: Files,
+    /// The board's size, which may also be the input's first value
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=LARGEST_BOARD))]
+    size: Option<u64>,
 }
 
-impl Value for QueenToken {
-    const EXPECTED: &'static str =
-        "a square, which is a column's letters and then a row, such as d3";
-    // One word may be a square without its row.
-    const TITLE_WORDS: usize = 2;
+pub fn run(Arguments { files, size }: &Arguments) -> Result {
+    files.filter(|input, output| {
+        let mut board = Board::new(*size, files.explain);
+        input.read_into(RULES, &mut board)?;
+        board.write(output)
+    })
+}
 
-    fn parse(token: &[u8]) -> Parsed<Self> {
-        const PAST_THE_LIMIT: &str = "a board of at most 10^18 squares a side";
-        match (Square::parse(token), digits_value(token)) {
-            (Some(square), _) if square.column.max(square.row) > LARGEST_BOARD => {
-                Parsed::Wrong(PAST_THE_LIMIT)
-            }
-            (Some(square), _) => Parsed::Value(Self::Square(square)),
-            (_, Some(size)) if size > LARGEST_BOARD => Parsed::Wrong(PAST_THE_LIMIT),
-            (_, Some(size)) => Parsed::Value(Self::Size(size)),
-            _ => match i32::parse(token) {
-                Parsed::Value(size @ 0..) => Parsed::Value(Self::Size(size as u64)),
-                _ => Parsed::Other,
-            },
-        }
-    }
+/// `queens` are on a board of this `size`.
+pub fn answer(queens: impl IntoIterator<Item = Square>, size: u64, explain: bool, output: &mut Output) -> Result {
+    let mut board = Board::new(Some(size), explain);
+    let _ = queens.into_iter().try_for_each(|square| board.place(square));
+    board.write(output)
 }
 
 #[derive(Default)]
@@ -78,6 +51,17 @@ struct Board {
 }
 
 impl Board {
+    fn new(size: Option<u64>, explain: bool) -> Self {
+        Self { size, placed: explain.then(Vec::new), ..Self::default() }
+    }
+
+    fn write(&self, output: &mut Output) -> Result {
+        if let Some(placed) = &self.placed {
+            explain_board(placed, self.size, output)?;
+        }
+        output.line(!self.has_attack)
+    }
+
     #[inline(always)]
     fn place(&mut self, square: Square) -> Flow {
         if !square.is_on(self.size.unwrap_or(LARGEST_BOARD)) {
@@ -99,23 +83,22 @@ impl Board {
 }
 
 impl Sink for Board {
-    type Value = QueenToken;
-    const LAYOUT: Layout = Layout::Squares;
-
-    fn value(&mut self, token: QueenToken) -> Flow {
-        match (token, std::mem::replace(&mut self.has_begun, true), self.size) {
-            (QueenToken::Square(square), _, _) => return self.place(square),
-            (QueenToken::Size(size), true, _) => Halt::refuse(size, QueenToken::EXPECTED)?,
-            (QueenToken::Size(0), _, _) => Halt::refuse(0, "a board's size of 1 or more")?,
-            (QueenToken::Size(size), _, Some(given)) if size != given => {
+    fn queen(&mut self, queen: Queen) -> Flow {
+        let has_begun = std::mem::replace(&mut self.has_begun, true);
+        match (queen, self.size) {
+            (Queen::Square(square), _) => return self.place(square),
+            (Queen::BoardSize(size), _) if has_begun => Halt::refuse(size, token::expected(Syntax::Squares))?,
+            (Queen::BoardSize(0), _) => Halt::refuse(0, "a board's size of 1 or more")?,
+            (Queen::BoardSize(size), Some(given)) if size != given => {
                 Halt::refuse(size, format_args!("the size that --size gives, which is {given}"))?
             }
-            (QueenToken::Size(size), _, _) => self.size = Some(size),
+            (Queen::BoardSize(size), _) => self.size = Some(size),
         }
         Ok(())
     }
 
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
+        self.has_begun = true;
         let square = |&[column, row]: &[i32; 2]| Square {
             column: (column as u32).into(),
             row: (row as u32).into(),
@@ -134,7 +117,7 @@ impl Sink for Board {
                 .iter()
                 .map(square)
                 .enumerate()
-                .try_for_each(|(at, square)| self.place(square).map_err(|halt| halt.at(at)));
+                .try_for_each(|(at, square)| self.place(square).map_err(|halt| halt.after(2 * at)));
         }
         self.has_attack = !vectorized(inlined!(|| self.queens.place_all(pairs, square)));
         if self.has_attack { Halt::done() } else { Ok(()) }
@@ -142,7 +125,7 @@ impl Sink for Board {
 }
 
 /// Only the last of `placed` can attack another.
-fn explain(placed: &[Square], size: Option<u64>, output: &mut Output) -> Result {
+fn explain_board(placed: &[Square], size: Option<u64>, output: &mut Output) -> Result {
     let attack = placed.split_last().and_then(|(&last, earlier)| {
         earlier.iter().find_map(|&other| Some((other, last, Line::between(other, last)?)))
     });

@@ -1,6 +1,8 @@
 //! Runs the real binaries.
 #![allow(dead_code, reason = "each test file uses some of these")]
 
+pub mod submissions;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};

@@ -13,8 +13,8 @@ mod tree;
 
 use fearless_simd::prelude::*;
 
-use self::tree::Tree;
-use crate::kernels::memory;
+pub use self::tree::Tree;
+use crate::kernels::memory::LongList;
 use crate::kernels::simd::{count, load, prefetch};
 
 /// Inserts are merged when there is one for this many values. Merging sooner moves more memory, and
@@ -32,7 +32,7 @@ const STRIDE: usize = if cfg!(test) { 4 } else { 64 };
 
 /// A list of up to `i32::MAX` values that is never empty.
 pub struct CountedList {
-    values: Vec<i32>,
+    values: LongList<i32>,
     tree: Tree,
     /// How many inserts are in the tree, and how many it holds at the next merge.
     inserts: usize,
@@ -42,7 +42,7 @@ pub struct CountedList {
 impl CountedList {
     /// Takes over `values`, which must not be empty.
     pub fn new(values: Vec<i32>) -> Self {
-        let mut list = Self { values, tree: Tree::default(), inserts: 0, most_inserts: 0 };
+        let mut list = Self { values: values.into(), tree: Tree::default(), inserts: 0, most_inserts: 0 };
         list.begin_batch();
         list
     }
@@ -87,8 +87,7 @@ impl CountedList {
             || {
                 self.tree.fetch_values(&self.values);
                 let (mut end, mut shift) = (self.values.len(), self.inserts);
-                memory::reserve(&mut self.values, shift);
-                self.values.resize(end + shift, 0);
+                self.values.extend(std::iter::repeat_n(0, shift));
                 let values = self.values.as_mut_slice();
                 for leaf in self.tree.leaves_in_order().rev() {
                     for (before, value) in leaf.inserts().rev() {

@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 use crate::kernels::threads;
 
+/// Blocks of this size and more get huge pages.
+const BIG: usize = 512 << 10;
 const HUGE: usize = 2 << 20;
 /// Faulting in a huge page's worth is worth a thread if it takes this long.
 const SLOW: Duration = Duration::from_micros(250);
@@ -28,7 +30,7 @@ static STALLS: AtomicUsize = AtomicUsize::new(0);
 /// The length of the mapping for a block, if it is big enough for one. Linux aligns a mapping to a
 /// huge page when its length is a multiple of one.
 pub fn length(size: usize, align: usize) -> Option<usize> {
-    (size >= super::BIG && align <= 4096).then(|| size.next_multiple_of(HUGE))
+    (size >= BIG && align <= 4096).then(|| size.next_multiple_of(HUGE))
 }
 
 /// A new mapping, or null.
@@ -49,10 +51,11 @@ pub fn or_null(mapping: *mut libc::c_void) -> *mut u8 {
 }
 
 /// Faults in these `bytes` of the block of `list`, from a multiple of a huge page on.
-pub fn fault_in<T>(list: &Vec<T>, bytes: Range<usize>) {
+pub fn populate<T>(list: &Vec<T>, bytes: Range<usize>) {
     let mapped = length(list.capacity() * size_of::<T>(), align_of::<T>());
     let Some(mapped) = mapped.filter(|_| IS_IN_USE.load(Relaxed)) else { return };
-    let (block, next) = (list.as_ptr().addr(), AtomicUsize::new(bytes.start));
+    let block = list.as_ptr().addr();
+    let next = AtomicUsize::new(bytes.start);
     while next.load(Relaxed) < bytes.end {
         // All of the mapping gets the same advice, or it would split and could not grow.
         let size = size_advice();
@@ -86,7 +89,7 @@ fn advise(address: usize, length: usize, advice: libc::c_int) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Allocator, extend, zeroed};
+    use super::super::{Allocator, LongList};
     use super::*;
 
     #[global_allocator]
@@ -95,12 +98,12 @@ mod tests {
     #[test]
     fn a_list_keeps_its_values_and_grows_while_the_size_of_page_changes() {
         WAS_SLOW.store(true, Relaxed);
-        let mut list = Vec::new();
+        let mut list = LongList::new();
         for piece in 0..400 {
             STALLS.fetch_add(1, Relaxed);
-            extend(&mut list, &[piece; 20_001]);
+            list.extend_from_slice(&[piece; 20_001]);
         }
         assert!(list.chunks(20_001).zip(0..).all(|(values, piece)| values == [piece; 20_001]));
-        assert!(zeroed::<i32>(5_000_001).iter().all(|&value| value == 0));
+        assert!(LongList::<i32>::zeroed(5_000_001).iter().all(|&value| value == 0));
     }
 }

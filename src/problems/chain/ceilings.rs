@@ -8,8 +8,8 @@
 
 use fearless_simd::{dispatch, i32x16, prelude::*};
 
-use super::Chain;
-use crate::kernels::memory;
+use super::first_pass::Chain;
+use crate::kernels::memory::LongList;
 use crate::kernels::ranks::{Ranked, ranked};
 use crate::kernels::simd::{self, load};
 
@@ -36,13 +36,13 @@ impl Chain {
 #[inline(always)]
 fn sum_of_nearest_earlier<S: Simd>(simd: S, order: &[Ranked]) -> i64 {
     // Steps and values. The floor is never popped, and adds nothing.
-    let (mut stack, mut height) = (vec![(i32::MIN, 0)], 1);
+    let mut stack = LongList::from(vec![(i32::MIN, 0)]);
+    let mut height = 1;
     let (mut steps, mut values) = ([0; WINDOW + CHUNK], [0; WINDOW + CHUNK]);
     let (mut on_stack, mut sum) = (0u64, 0);
     for chunk in order.chunks(CHUNK) {
         let missing = (height + chunk.len()).saturating_sub(stack.len());
-        memory::reserve(&mut stack, missing);
-        stack.resize(stack.len() + missing, (0, 0));
+        stack.extend(std::iter::repeat_n((0, 0), missing));
         for ((step, value), pair) in
             steps[WINDOW..].iter_mut().zip(&mut values[WINDOW..]).zip(chunk)
         {

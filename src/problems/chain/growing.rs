@@ -4,32 +4,22 @@
 //! that gives the next index. The list copies the mirrored values later, many at once.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::convert::Infallible;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::reduced;
-use crate::collections::CountedList;
+use super::first_pass::reduced;
+use super::lookup::Lookup;
+use crate::collections::{CountedList, Inserts};
 use crate::kernels::{progress, simd};
 
 /// The list would grow past `i32::MAX` values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the list would grow past the limit of 2147483647 values; expected X of at most {most_steps}")]
 pub struct ListTooLong {
     /// The greatest X for this list.
     pub most_steps: u64,
 }
-
-impl fmt::Display for ListTooLong {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (limit, most) = (i32::MAX, self.most_steps);
-        write!(
-            formatter,
-            "the list would grow past the limit of {limit} values; expected X of at most {most}"
-        )
-    }
-}
-
-impl std::error::Error for ListTooLong {}
 
 /// One step of the chain.
 #[derive(Clone, Copy, Debug)]
@@ -61,55 +51,112 @@ pub(crate) fn grow(
     is_observed: impl Fn(u64) -> bool,
     observe: impl FnMut(Growth),
 ) -> Result<u32, ListTooLong> {
-    let most_steps = (i32::MAX as u64).saturating_sub(list.len() as u64);
-    if list.is_empty() || x == 0 {
+    let length = list.len();
+    if length == 0 || x == 0 {
         return Ok(0);
     }
-    if x > most_steps {
-        return Err(ListTooLong { most_steps });
+    check_room(length, x)?;
+    let list = &mut CountedList::new(list.into_owned());
+    let Ok(sum) = dispatch!(simd::level(), simd => walk(simd, list, length, x, is_observed, observe));
+    Ok(sum)
+}
+
+/// [`part3`] for few steps, which leaves `list` as it is and gets only the values that it adds.
+pub(crate) fn grow_in_place_of<L: Lookup>(list: &mut L, x: u64) -> Result<Result<u32, ListTooLong>, L::Error> {
+    let length = list.length();
+    if length == 0 || x == 0 {
+        return Ok(Ok(0));
     }
-    let (length, mut list) = (list.len(), CountedList::new(list.into_owned()));
-    Ok(reduced(
-        dispatch!(simd::level(), simd => walk(simd, &mut list, length, x as usize, is_observed, observe)).into(),
-    ))
+    if let Err(error) = check_room(length, x) {
+        return Ok(Err(error));
+    }
+    let mut inserts = Inserts::default();
+    inserts.reset(length);
+    let list = &mut Overlay { list, inserts };
+    dispatch!(simd::level(), simd => walk(simd, list, length, x, |_| false, |_| {})).map(Ok)
+}
+
+fn check_room(length: usize, x: u64) -> Result<(), ListTooLong> {
+    let most_steps = (i32::MAX as u64).saturating_sub(length as u64);
+    if x > most_steps { Err(ListTooLong { most_steps }) } else { Ok(()) }
+}
+
+/// What the walk needs of a list. The methods are those of [`CountedList`].
+trait Growing {
+    type Error;
+
+    fn get<S: Simd>(&mut self, simd: S, position: usize) -> Result<i32, Self::Error>;
+
+    fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> Result<i32, Self::Error>;
+}
+
+impl Growing for CountedList {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn get<S: Simd>(&mut self, simd: S, position: usize) -> Result<i32, Infallible> {
+        Ok(CountedList::get(self, simd, position))
+    }
+
+    #[inline(always)]
+    fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> Result<i32, Infallible> {
+        Ok(CountedList::copy_after(self, simd, source, position))
+    }
+}
+
+/// A list that stays as it is, and the inserts that would have been made in it.
+struct Overlay<'a, L> {
+    list: &'a mut L,
+    inserts: Inserts,
+}
+
+impl<L: Lookup> Growing for Overlay<'_, L> {
+    type Error = L::Error;
+
+    #[inline(always)]
+    fn get<S: Simd>(&mut self, simd: S, position: usize) -> Result<i32, L::Error> {
+        self.list.value_at(self.inserts.index_of(simd, position))
+    }
+
+    #[inline(always)]
+    fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> Result<i32, L::Error> {
+        let (index, _) = self.inserts.copy_after(simd, source, position, |_| {});
+        self.list.value_at(index)
+    }
 }
 
 #[inline(always)]
-fn walk<S: Simd>(
+fn walk<S: Simd, L: Growing>(
     simd: S,
-    list: &mut CountedList,
+    list: &mut L,
     first_length: usize,
-    steps: usize,
+    steps: u64,
     is_observed: impl Fn(u64) -> bool,
     mut observe: impl FnMut(Growth),
-) -> i64 {
+) -> Result<u32, L::Error> {
     // Nothing is ever inserted at the end.
-    let last = list.get(simd, first_length - 1);
-    let (mut index, mut sum) = (0, 0);
-    for (length, step) in (first_length..first_length + steps).zip(0u64..) {
+    let last = list.get(simd, first_length - 1)?;
+    let mut index = 0;
+    let mut sum = 0;
+    for (step, length) in (0..steps).zip(first_length..) {
         // From the last index, the first value goes in at the front, which is also just after it.
         let value = if index == length - 1 {
-            list.copy_after(simd, 0, 0);
+            list.copy_after(simd, 0, 0)?;
             last
         } else {
-            list.copy_after(simd, length - 1 - index, index)
+            list.copy_after(simd, length - 1 - index, index)?
         };
         sum += i64::from(value);
         if is_observed(step) {
-            observe(Growth {
-                index,
-                value,
-                inserted: list.get(simd, (index + 1) % length),
-                length,
-                sum,
-            });
+            let inserted = list.get(simd, (index + 1) % length)?;
+            observe(Growth { index, value, inserted, length, sum });
         }
         index = floor_mod(value, length + 1);
         if (step + 1) % (1 << 20) == 0 {
-            progress::report("walking", step, steps as u64);
+            progress::report("walking", step, steps);
         }
     }
-    sum
+    Ok(reduced(sum.into()))
 }
 
 /// Divides by multiplying, so that the slow division need not wait for `value`.

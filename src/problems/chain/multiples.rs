@@ -9,8 +9,8 @@
 //! heap up to that threshold. A sweep over the thresholds adds up the difference that they make.
 
 use super::kept::Kept;
-use super::{Chain, MODULUS};
-use crate::kernels::memory;
+use super::first_pass::{Chain, MODULUS};
+use crate::kernels::memory::LongList;
 use crate::kernels::simd::{inlined, vectorized};
 use crate::kernels::sort::sort;
 
@@ -48,10 +48,10 @@ impl Chain {
             play(&mut heap, self.cycle(), |_| {});
         }
         let steady = if has_leftovers { heap.clone().into_vec() } else { Vec::new() };
-        let mut lap = SteadyLap { runs: Vec::new(), laps, extra_runs: 0 };
-        play(&mut heap, &self.cycle()[..steps], |run| memory::push(&mut lap.runs, run));
+        let mut lap = SteadyLap { runs: LongList::new(), laps, extra_runs: 0 };
+        play(&mut heap, &self.cycle()[..steps], |run| lap.runs.push(run));
         lap.extra_runs = lap.runs.len();
-        play(&mut heap, &self.cycle()[steps..], |run| memory::push(&mut lap.runs, run));
+        play(&mut heap, &self.cycle()[steps..], |run| lap.runs.push(run));
         sum + lap.sum() - lap.saving(real, steady)
     }
 }
@@ -96,7 +96,7 @@ fn events_in(values: &[i32]) -> u64 {
 
 /// A lap of the heap that started empty, taken `laps` times, and then its first `extra_runs`.
 struct SteadyLap {
-    runs: Vec<Run>,
+    runs: LongList<Run>,
     laps: u64,
     extra_runs: usize,
 }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::first_pass::total;
 use super::*;
 use crate::kernels::simd::on_every_level;
 
@@ -110,7 +111,9 @@ fn part3_agrees_with_inserting_into_a_vector() {
         for seed in 0..400 {
             let mut rng = Rng::with_seed(seed);
             let (list, x) = (random_list(&mut rng, 1 << (seed % 11)), rng.u64(..1 << (seed % 13)));
-            assert_eq!(part3(&list, x), Ok(naive_part3(list, x)), "seed {seed}");
+            let expected = Ok(naive_part3(list.clone(), x));
+            assert_eq!(part3(&list, x), expected, "seed {seed}");
+            assert_eq!(grow_in_place_of(&mut &list[..], x), Ok(expected), "seed {seed}");
         }
     });
 }

@@ -11,9 +11,12 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Chain, index_of};
+use foldhash::HashSet;
+
+use super::first_pass::{Chain, index_of};
+use super::lookup::Lookup;
 use crate::kernels::bits::Bits;
-use crate::kernels::memory;
+use crate::kernels::memory::LongList;
 use crate::kernels::simd::prefetch;
 
 const WALKERS: usize = if cfg!(test) { 3 } else { 48 };
@@ -27,34 +30,61 @@ const LARGE: usize = 1 << 17;
 impl Chain {
     /// Follows the chain of `list` far enough to know its first `x` values.
     pub fn new(list: Cow<[i32]>, x: u64) -> Self {
-        // A chain through random values closes within a few times the square root.
-        let patience = if list.len() < LARGE || list.len() > u32::MAX as usize / 2 {
-            usize::MAX
-        } else {
-            6 * list.len().isqrt()
-        };
+        let is_plain = list.len() < LARGE || list.len() > u32::MAX as usize / 2;
+        let patience = if is_plain { usize::MAX } else { patience_for(list.len()) };
         Self::with_patience(list, x, patience)
     }
 
     /// Walks plainly for `patience` steps that are not nearby.
     pub(super) fn with_patience(list: Cow<[i32]>, x: u64, mut patience: usize) -> Self {
-        let wanted = x.min(list.len() as u64) as usize;
-        let (mut visited, mut first_pass, mut at) = (Bits::new(list.len()), Vec::new(), 0);
-        while first_pass.len() < wanted && visited.insert(at) {
-            if patience == 0 {
-                return Walkers::new(list.into_owned()).follow(x);
+        let mut visited = Bits::new(list.len());
+        let goes_on = |from: usize, to: usize| {
+            patience = patience.saturating_sub(usize::from(to.abs_diff(from) > NEARBY));
+            patience > 0
+        };
+        let Ok(chain) = Self::walk(&mut &*list, x, |index| visited.insert(index), goes_on);
+        chain.unwrap_or_else(|| Walkers::new(list.into_owned()).follow(x))
+    }
+
+    /// Follows the chain of a list whose values cost much to get, unless it proves long.
+    pub fn if_short<L: Lookup>(list: &mut L, x: u64) -> Result<Option<Self>, L::Error> {
+        let mut visited = HashSet::default();
+        let mut steps = 0..patience_for(list.length());
+        Self::walk(list, x, |index| visited.insert(index as u32), |_, _| steps.next().is_some())
+    }
+
+    /// Takes a step at a time, for as long as `goes_on` lets it step from one index to another.
+    fn walk<L: Lookup>(
+        list: &mut L,
+        x: u64,
+        mut is_new: impl FnMut(usize) -> bool,
+        mut goes_on: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Option<Self>, L::Error> {
+        let length = list.length();
+        let wanted = x.min(length as u64) as usize;
+        let mut first_pass = LongList::new();
+        let mut at = 0;
+        while first_pass.len() < wanted && is_new(at) {
+            let value = list.value_at(at)?;
+            first_pass.push(value);
+            let next = index_of(value, length);
+            if !goes_on(at, next) {
+                return Ok(None);
             }
-            memory::push(&mut first_pass, list[at]);
-            let next = index_of(list[at], list.len());
-            patience -= usize::from(next.abs_diff(at) > NEARBY);
             at = next;
         }
         // Index 0 has no value that leads to it, and is where the search falls back to.
-        let leads_back = |&value: &i32| index_of(value, list.len()) == at;
+        let leads_back = |&value: &i32| index_of(value, length) == at;
         let is_closed = (first_pass.len() as u64) < x && at != 0;
-        let cycle_start = if is_closed { first_pass.iter().position(leads_back) } else { None };
-        Self { cycle_start: cycle_start.map_or(0, |before| before + 1), first_pass }
+        let before_cycle = if is_closed { first_pass.iter().position(leads_back) } else { None };
+        let cycle_start = before_cycle.map_or(0, |before| before + 1);
+        Ok(Some(Self { first_pass: first_pass.into(), cycle_start }))
     }
+}
+
+/// All but one in 3,000 chains through random values close within so many steps.
+fn patience_for(length: usize) -> usize {
+    4 * length.isqrt()
 }
 
 struct Walkers {
@@ -81,7 +111,7 @@ impl Walkers {
             search: (0, visited.words().len().next_power_of_two()),
             list,
             visited,
-            log: memory::zeroed(WALKERS * stride),
+            log: LongList::zeroed(WALKERS * stride).into(),
             stride,
             rounds: 0,
             piece_ends: Bits::new(WALKERS * stride),

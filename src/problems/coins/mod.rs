@@ -4,7 +4,6 @@ mod pearson;
 mod table;
 
 use std::borrow::Cow;
-use std::fmt;
 
 /// The most coins in a system.
 pub const MOST_COINS: usize = 1000;
@@ -12,7 +11,8 @@ pub const MOST_COINS: usize = 1000;
 pub const GREATEST_TABLE_COIN: u32 = 100_000_000;
 
 /// Why some values are not a coin system, or not one that a method takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {}", self.expected())]
 #[non_exhaustive]
 pub enum CoinError {
     /// There are fewer than 2 coins or more than [`MOST_COINS`].
@@ -28,6 +28,19 @@ pub enum CoinError {
 }
 
 impl CoinError {
+    /// The few of `coins` that show this error.
+    pub(crate) fn among(self, coins: &[i32]) -> &[i32] {
+        let is_descending = coins.first() > coins.last();
+        let is_out_of_order = |pair: &&[i32]| pair[0] == pair[1] || (pair[0] > pair[1]) != is_descending;
+        let found = match self {
+            Self::NotPositive => coins.chunks(1).find(|coin| coin[0] < 1),
+            Self::Order => coins.windows(2).find(is_out_of_order),
+            Self::TooGreatForTable => coins.chunks(1).max(),
+            Self::Count | Self::NoOne => None,
+        };
+        found.unwrap_or(coins)
+    }
+
     /// What would have been right.
     pub(crate) fn expected(self) -> &'static str {
         match self {
@@ -41,14 +54,6 @@ impl CoinError {
         }
     }
 }
-
-impl fmt::Display for CoinError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "expected {}", self.expected())
-    }
-}
-
-impl std::error::Error for CoinError {}
 
 /// Distinct coins that include 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,8 +92,8 @@ impl<'a> CoinSystem<'a> {
     }
 
     /// The system whose [`coins`](Self::coins) these were.
-    pub(crate) fn from_checked(ascending: &'a [u32]) -> Self {
-        Self { ascending: ascending.into() }
+    pub(crate) fn from_checked(ascending: &'a [i32]) -> Self {
+        Self { ascending: Cow::Borrowed(bytemuck::cast_slice(ascending)) }
     }
 
     /// The coins, ascending.

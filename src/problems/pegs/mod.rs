@@ -136,6 +136,11 @@ impl Board {
         Ok(())
     }
 
+    /// The pegs row by row, with 0 for a hole.
+    pub fn pegs(&self) -> &[u32; 15] {
+        &self.pegs
+    }
+
     /// The score of the player to move less the other's, when both play their best.
     pub fn margin(&self) -> i64 {
         search::margin(self)

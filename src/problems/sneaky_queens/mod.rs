@@ -44,7 +44,7 @@ impl fmt::Display for Line {
 /// The numbers of a square's four lines. They are small for a small board, whose size they do not
 /// need to know.
 #[inline(always)]
-fn lines_of(Square { column, row }: Square) -> [u64; 4] {
+pub(crate) fn lines_of(Square { column, row }: Square) -> [u64; 4] {
     let difference = row.wrapping_sub(column) as i64;
     [column, row, (difference << 1 ^ difference >> 63) as u64, row.wrapping_add(column)]
 }

@@ -1,0 +1,54 @@
+//! One test, as values.
+
+use std::ops::RangeInclusive;
+
+/// An input and its numeric argument.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Case {
+    /// X, Y or K, or the size of the queens' board.
+    pub number: i64,
+    pub lists: Vec<Vec<i32>>,
+}
+
+impl Case {
+    pub fn of<const N: usize>(lists: [Vec<i32>; N]) -> Self {
+        Self { number: 0, lists: lists.into() }
+    }
+
+    pub fn with<const N: usize>(number: i64, lists: [&[i32]; N]) -> Self {
+        Self { number, lists: lists.map(Vec::from).into() }
+    }
+
+    /// How many integers it has.
+    pub fn integers(&self) -> usize {
+        self.lists.iter().map(Vec::len).sum()
+    }
+
+    /// Whether a person can take it in, and any solution should be done with it at once.
+    pub fn is_readable(&self) -> bool {
+        self.integers() <= 100
+    }
+
+    /// Whether no list is empty, and all their values are in `range`.
+    pub fn is_within(&self, range: RangeInclusive<i32>) -> bool {
+        self.lists.iter().all(|list| !list.is_empty() && list.iter().all(|value| range.contains(value)))
+    }
+
+    /// The greatest magnitude among its values.
+    pub fn reach(&self) -> u32 {
+        self.lists.iter().flatten().map(|value| value.unsigned_abs()).max().unwrap_or(0)
+    }
+
+    /// A key by which simpler cases come first: fewer values, a smaller number, then smaller values.
+    pub fn weight(&self) -> [u64; 3] {
+        let magnitude = |&value: &i32| 2 * u64::from(value.unsigned_abs()) + u64::from(value < 0);
+        [self.integers() as u64, self.number.unsigned_abs(), self.lists.iter().flatten().map(magnitude).sum()]
+    }
+}
+
+/// Every list of these `lengths` over `values`, the shortest first.
+pub fn every_list(values: &[i32], lengths: RangeInclusive<u32>) -> Vec<Vec<i32>> {
+    let base = values.len();
+    let list = |length: u32, code: usize| (0..length).map(|place| values[code / base.pow(place) % base]).collect();
+    lengths.flat_map(|length| (0..base.pow(length)).map(move |code| list(length, code))).collect()
+}

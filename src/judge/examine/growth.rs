@@ -1,0 +1,181 @@
+//! Measures how a solution's cost grows with its input.
+//!
+//! A count is the same on every machine, so it decides wherever there is one. Time decides only if it
+//! is both long and growing far faster than allowed, in the best of several runs. So neither a poor
+//! constant nor a busy machine is enough.
+
+use std::time::Duration;
+
+use super::plan::Class;
+use super::session::{Record, Session};
+use crate::filter::Result;
+use crate::judge::finding::Group;
+use crate::judge::problem::{Bound, Probe};
+use crate::judge::run::{Cost, Ending};
+use crate::judge::verdict::{Fault, Verdict};
+
+/// A run of this length that looks too slow needs no larger one.
+const TELLING: Duration = Duration::from_millis(100);
+/// After a run of this length, the next could pass the time limit.
+const LONG: Duration = Duration::from_millis(1250);
+
+/// What can be measured, the most certain first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Measure {
+    CharactersRead,
+    Comparisons,
+    BytesAllocated,
+    Nanoseconds,
+}
+
+impl Measure {
+    const ALL: [Self; 4] = [Self::CharactersRead, Self::Comparisons, Self::BytesAllocated, Self::Nanoseconds];
+
+    fn of(self, cost: Cost) -> u64 {
+        match self {
+            Self::CharactersRead => cost.characters_read,
+            Self::Comparisons => cost.comparisons,
+            Self::BytesAllocated => cost.allocated_bytes,
+            Self::Nanoseconds => cost.time.as_nanos() as u64,
+        }
+    }
+
+    /// Up to this much at `size`, nothing is held against a solution.
+    fn allowance(self, bound: Bound, size: usize) -> u64 {
+        match (bound, self) {
+            (Bound::Constant, Self::Comparisons) => 2000,
+            (Bound::Constant, Self::Nanoseconds) => 400_000,
+            (Bound::Constant, _) => 100_000,
+            (Bound::Linear { nanoseconds }, Self::Nanoseconds) => nanoseconds * size as u64,
+            (Bound::Linear { .. }, _) => 2000 * size as u64,
+        }
+    }
+
+    fn shown(self, amount: u64) -> String {
+        match self {
+            Self::Nanoseconds if amount < 10_000_000 => format!("{:.3} ms", amount as f64 / 1e6),
+            Self::Nanoseconds => format!("{} ms", grouped(amount / 1_000_000)),
+            _ => grouped(amount),
+        }
+    }
+}
+
+/// The cost at one size.
+#[derive(Clone)]
+struct Point {
+    size: usize,
+    record: Record,
+}
+
+impl Point {
+    /// A run that was stopped cost at least its limit.
+    fn cost(&self) -> Cost {
+        let cost = self.record.run.cost;
+        match self.record.run.ending {
+            Ending::TimeLimit(time) => Cost { time, ..cost },
+            Ending::MemoryLimit { mebibytes } => Cost { allocated_bytes: mebibytes << 20, ..cost },
+            _ => cost,
+        }
+    }
+
+    /// Runs it again, and keeps the lesser cost by `measure`.
+    fn repeat(&mut self, session: &mut Session, measure: Measure) -> Result {
+        let again = Self { record: session.attempt(Group::Efficiency, self.record.case.clone())?, ..*self };
+        if measure.of(again.cost()) < measure.of(self.cost()) {
+            *self = again;
+        }
+        Ok(())
+    }
+}
+
+/// Whether the cost grew by the square root of the growth in size, on top of what `bound` allows.
+fn is_excessive(measure: Measure, bound: Bound, small: &Point, large: &Point) -> bool {
+    let span = (large.size / small.size) as f64;
+    let allowed = if bound == Bound::Constant { 1.0 } else { span } * span.sqrt();
+    let amount = measure.of(large.cost());
+    amount > measure.allowance(bound, large.size) && amount as f64 >= allowed * measure.of(small.cost()) as f64
+}
+
+/// The measure by which the last point is too costly, and the index of the point to compare it with.
+fn suspicion(bound: Bound, points: &[Point]) -> Option<(Measure, usize)> {
+    let large = points.last()?;
+    let earlier = [4, 3].into_iter().filter_map(|back| points.len().checked_sub(back));
+    let pairs = Measure::ALL.into_iter().flat_map(|measure| earlier.clone().map(move |index| (measure, index)));
+    pairs.into_iter().find(|&(measure, index)| is_excessive(measure, bound, &points[index], large))
+}
+
+/// Runs the probe of this `index`. Its answers are tests like any other.
+pub fn probe(session: &mut Session, probe: &Probe, index: usize) -> Result<Option<Fault>> {
+    let mut points: Vec<Point> = Vec::new();
+    let sizes = std::iter::successors(Some(probe.least), |size| Some(4 * size));
+    for size in sizes.take_while(|&size| size <= probe.greatest) {
+        let case = (probe.make)(&mut session.plan.maker(Class::Probe, index), size);
+        let point = Point { size, record: session.attempt(Group::Efficiency, case)? };
+        let time = point.cost().time;
+        let has_returned = point.record.run.ending == Ending::Returned;
+        points.push(point);
+        if !has_returned || time > LONG || time > TELLING && suspicion(probe.bound, &points).is_some() {
+            break;
+        }
+    }
+    let fault = match suspicion(probe.bound, &points) {
+        Some((measure, index)) => confirmed(session, probe, measure, points[index].clone(), points[points.len() - 1].clone())?,
+        None => None,
+    };
+    for Point { record, .. } in points {
+        // The growth explains a limit.
+        match fault.is_some() && record.faults.iter().any(|fault| fault.verdict.is_limit()) {
+            true => session.count(&record),
+            false => _ = session.record(record)?,
+        }
+    }
+    if let Some(finale) = probe.finale.filter(|_| fault.is_none()) {
+        let case = finale(&mut session.plan.maker(Class::Probe, index));
+        session.run_all(Group::Efficiency, &[case], |_| false)?;
+    }
+    Ok(fault)
+}
+
+fn confirmed(session: &mut Session, probe: &Probe, measure: Measure, mut small: Point, mut large: Point) -> Result<Option<Fault>> {
+    let repeats = if measure != Measure::Nanoseconds || large.cost().time > TELLING { 0 } else { 4 };
+    for _ in 0..repeats {
+        large.repeat(session, measure)?;
+    }
+    session.executor.restart();
+    for _ in 0..3 {
+        small.repeat(session, measure)?;
+    }
+    large.repeat(session, measure)?;
+    if !is_excessive(measure, probe.bound, &small, &large) {
+        return Ok(None);
+    }
+
+    let [less, more] = [&small, &large].map(|point| measure.of(point.cost()));
+    let factor = grouped(two_figures(more / less.max(1)));
+    let over = if large.record.run.ending == Ending::Returned { "" } else { "over " };
+    let growth = match measure {
+        Measure::CharactersRead => format!("read {factor} times as many characters"),
+        Measure::Comparisons => format!("took {factor} times as many comparisons"),
+        Measure::BytesAllocated => format!("allocated {over}{factor} times as many bytes"),
+        Measure::Nanoseconds => format!("took {over}{factor} times as long"),
+    };
+    let figures = format!(
+        "{} for {}, {over}{} for {}",
+        measure.shown(less),
+        grouped(small.size as u64),
+        measure.shown(more),
+        grouped(large.size as u64)
+    );
+    let message = format!("{} times the {} {growth} ({figures}); {}", large.size / small.size, probe.noun, probe.requirement);
+    Ok(Some(Fault::new(Verdict::Inefficient, probe.requirement, message)))
+}
+
+fn two_figures(number: u64) -> u64 {
+    let unit = 10u64.pow(number.max(10).ilog10() - 1);
+    number / unit * unit
+}
+
+/// `3,900`.
+fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}

@@ -1,0 +1,38 @@
+//! A solution that is a closure, for tests that need no process.
+
+use super::interface::Executor;
+use crate::filter::Result;
+use crate::judge::case::Case;
+use crate::judge::problem::{Mistake, Problem};
+use crate::judge::run::{Limits, Run};
+
+pub struct Mock<F> {
+    solve: F,
+    limits: Limits,
+}
+
+impl<F: FnMut(&Case) -> Run> Mock<F> {
+    pub fn new(solve: F) -> Self {
+        Self { solve, limits: Limits::USUAL }
+    }
+}
+
+impl<F: FnMut(&Case) -> Run> Executor for Mock<F> {
+    fn run(&mut self, cases: &[Case]) -> Result<Vec<Run>> {
+        Ok(vec![(self.solve)(&cases[0])])
+    }
+
+    fn limits(&mut self) -> &mut Limits {
+        &mut self.limits
+    }
+}
+
+/// The run of a right solution.
+pub fn right(problem: &dyn Problem, case: &Case) -> Run {
+    Run { answer: problem.expected(case).unwrap(), ..Run::default() }
+}
+
+/// The run of a solution with these mistakes.
+pub fn mistaken(problem: &dyn Problem, case: &Case, made: &[Mistake]) -> Run {
+    if problem.is_telling(case) { problem.mistaken_run(case, made) } else { right(problem, case) }
+}

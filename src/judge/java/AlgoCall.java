@@ -1,0 +1,213 @@
+import java.io.*;
+import java.lang.reflect.*;
+import java.util.*;
+
+/** One call of an assignment's method. Only {@link #invoke} is the solution's time. */
+abstract class AlgoCall {
+    /** The solution lacks what the course's own tests would call. */
+    static final class Unusable extends Exception {
+        Unusable(String message) {
+            super(message);
+        }
+    }
+
+    /** What is wrong beside the answer: a verdict, a kind and a message. */
+    final List<String[]> faults = new ArrayList<>();
+    long comparisons;
+    long charactersRead;
+    Object result;
+
+    abstract void invoke() throws Throwable;
+
+    /** Checks what the call left, and returns the answer as text. */
+    String answer() throws Throwable {
+        if (!(result instanceof int[])) return result + "\n";
+        return lines((int[]) result, ((int[]) result).length);
+    }
+
+    /** The answer of a solution that ended the process, if it has one. */
+    String answerAtExit() {
+        return null;
+    }
+
+    void wrong(String kind, String message) {
+        faults.add(new String[] {"wrong answer", kind, message});
+    }
+
+    void brokenRule(String kind, String message) {
+        faults.add(new String[] {"broken rule", kind, message});
+    }
+
+    static AlgoCall prepare(String program, Class<?> type, int number, int[][] lists) throws Throwable {
+        switch (program) {
+            case "part5":
+                return AlgoTree.sum(type, lists);
+            case "part6":
+                return AlgoTree.insertSingleBlock(type, lists);
+            case "part7":
+                return AlgoTree.numDescendantsMod(type, number, lists[0]);
+            case "part8":
+                return AlgoHeap.smallest(type, number, lists[0]);
+            case "sneaky-queens":
+                return queens(type, number, lists);
+            case "peg-game":
+                return plain(type, "game_recursion", board(lists[0]));
+            case "coin-change":
+                return plain(type, "change", lists[0]);
+            case "homework-plan":
+                return homework(type, lists);
+            case "bus-swaps":
+                return plain(type, "swaps", lists[0]);
+            default:
+                return doIt(type, program.equals("part0") ? null : (Integer) number, lists[0]);
+        }
+    }
+
+    private static AlgoCall plain(Class<?> type, String name, Object argument) throws Throwable {
+        Method method = method(type, name, argument);
+        Object target = target(type, method);
+        return new AlgoCall() {
+            void invoke() throws Throwable {
+                result = method.invoke(target, argument);
+            }
+        };
+    }
+
+    private static int[][] board(int[] pegs) {
+        int[][] board = new int[5][5];
+        for (int row = 0, at = 0; row < 5; row++)
+            for (int column = 0; column < 5; column++) board[row][column] = column <= row ? pegs[at++] : -1;
+        return board;
+    }
+
+    private static AlgoCall homework(Class<?> type, int[][] lists) throws Throwable {
+        Constructor<?> constructor = constructor(type, int[].class, int[].class, int.class);
+        Method method = method(type, "SelectAssignments");
+        return new AlgoCall() {
+            void invoke() throws Throwable {
+                result = method.invoke(constructor.newInstance(lists[0], lists[1], lists[0].length));
+            }
+        };
+    }
+
+    private static AlgoCall queens(Class<?> type, int size, int[][] lists) throws Throwable {
+        ArrayList<String> squares = new ArrayList<>();
+        for (int at = 0; at < lists[0].length; at++) {
+            StringBuilder name = new StringBuilder();
+            for (int column = lists[0][at]; column > 0; column = (column - 1) / 26)
+                name.append((char) ('a' + (column - 1) % 26));
+            squares.add(name.reverse().append(lists[1][at]).toString());
+        }
+        Method method = method(type, "allTheQueensAreSafe", squares, size);
+        Object target = target(type, method);
+        return new AlgoCall() {
+            void invoke() throws Throwable {
+                result = method.invoke(target, squares, size);
+            }
+
+            String answer() throws Throwable {
+                double rating = estimate("difficultyRating", 1);
+                if (!(rating >= 1 && rating <= 5))
+                    brokenRule("rating", "difficultyRating() returns " + rating + ", expected 1.0 to 5.0");
+                double hours = estimate("hoursSpent", 1);
+                if (!(hours > 0)) brokenRule("hours", "hoursSpent() returns " + hours + ", expected more than 0");
+                return super.answer();
+            }
+
+            double estimate(String name, double ifMissing) throws Throwable {
+                try {
+                    return ((Number) method(type, name).invoke(target)).doubleValue();
+                } catch (Unusable | ClassCastException | NullPointerException missing) {
+                    brokenRule(name, "the assignment requires a static double " + name + "()");
+                    return ifMissing;
+                }
+            }
+        };
+    }
+
+    /** Calls a part as the course's main does. Part0 takes no x. */
+    private static AlgoCall doIt(Class<?> type, Integer x, int[] list) throws Throwable {
+        long[] read = {0};
+        BufferedReader reader = new BufferedReader(new StringReader(lines(list, list.length)) {
+            public int read(char[] buffer, int offset, int length) throws IOException {
+                int count = super.read(buffer, offset, length);
+                read[0] += Math.max(count, 0);
+                return count;
+            }
+        });
+        StringWriter text = new StringWriter();
+        PrintWriter writer = new PrintWriter(text);
+        Object[] arguments = x == null ? new Object[] {reader, writer} : new Object[] {x, reader, writer};
+        Method method = method(type, "doIt", arguments);
+        Object target = target(type, method);
+        return new AlgoCall() {
+            void invoke() throws Throwable {
+                method.invoke(target, arguments);
+                charactersRead = read[0];
+            }
+
+            String answer() {
+                return text.toString();
+            }
+
+            String answerAtExit() {
+                return text.getBuffer().length() > 0 ? answer() : null;
+            }
+        };
+    }
+
+    static String lines(int[] values, int count) {
+        StringBuilder text = new StringBuilder();
+        for (int at = 0; at < count; at++) text.append(values[at]).append('\n');
+        return text.toString();
+    }
+
+    /** The method of this name that takes these arguments, whatever its visibility. */
+    static Method method(Class<?> type, String name, Object... arguments) throws Unusable {
+        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass())
+            for (Method method : owner.getDeclaredMethods()) {
+                if (!method.getName().equals(name) || !takes(method.getParameterTypes(), arguments)) continue;
+                method.setAccessible(true);
+                return method;
+            }
+        StringJoiner types = new StringJoiner(", ");
+        for (Object argument : arguments) {
+            Class<?> kind = argument.getClass().isAnonymousClass() ? argument.getClass().getSuperclass() : argument.getClass();
+            types.add(kind == Integer.class ? "int" : kind.getSimpleName());
+        }
+        throw new Unusable(type.getSimpleName() + " has no method " + name + "(" + types + ")");
+    }
+
+    private static boolean takes(Class<?>[] parameters, Object[] arguments) {
+        if (parameters.length != arguments.length) return false;
+        for (int at = 0; at < parameters.length; at++) {
+            boolean isUnboxed = parameters[at] == int.class && arguments[at] instanceof Integer;
+            if (!isUnboxed && !parameters[at].isInstance(arguments[at])) return false;
+        }
+        return true;
+    }
+
+    static Constructor<?> constructor(Class<?> type, Class<?>... parameters) throws Unusable {
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor(parameters);
+            constructor.setAccessible(true);
+            return constructor;
+        } catch (NoSuchMethodException missing) {
+            throw new Unusable(type.getSimpleName() + " lacks the constructor that the course gave it");
+        }
+    }
+
+    private static Object target(Class<?> type, Method method) throws Throwable {
+        return Modifier.isStatic(method.getModifiers()) ? null : constructor(type).newInstance();
+    }
+
+    static Field field(Class<?> type, String name) throws Unusable {
+        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass())
+            for (Field field : owner.getDeclaredFields()) {
+                if (!field.getName().equals(name)) continue;
+                field.setAccessible(true);
+                return field;
+            }
+        throw new Unusable(type.getSimpleName() + " lacks the field " + name + " that the course gave it");
+    }
+}

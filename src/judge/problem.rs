@@ -1,0 +1,272 @@
+//! What the judge knows of a problem. Nothing outside `problems` knows one by name.
+
+use super::case::Case;
+use super::compare;
+use super::run::{Ending, Run};
+use super::shape::{Maker, Shape};
+use super::verdict::Fault;
+use crate::filter::{Error, Input, Output, Result};
+use crate::message::{joined, mismatch};
+
+/// One problem: its inputs, its answers, what it requires, and how students get it wrong.
+pub trait Problem: Sync {
+    fn facts(&self) -> &Facts;
+
+    /// Makes an input of a shape and size.
+    fn make(&self, maker: &mut Maker, shape: &Shape, size: usize) -> Case {
+        (shape.make)(maker, size)
+    }
+
+    /// The assignment's own examples.
+    fn examples(&self) -> Vec<Case>;
+
+    /// Every tiny input over a few values. Those that are not legal are left out later.
+    fn tiny(&self) -> Vec<Case>;
+
+    /// Boundary cases, likewise.
+    fn edges(&self) -> Vec<Case>;
+
+    /// Whether the assignment allows `case`, or with `beyond`, whether our program takes it.
+    fn is_legal(&self, case: &Case, beyond: bool) -> bool;
+
+    /// Writes the input's text.
+    fn write(&self, case: &Case, output: &mut Output) -> Result;
+
+    /// The cases in a text, whose numeric argument is `number`.
+    fn parse(&self, input: &mut Input, number: i64) -> Result<Vec<Case>>;
+
+    /// Writes what our program would.
+    fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result;
+
+    /// What is wrong with a run, given our answer.
+    fn check(&self, _case: &Case, expected: &[u8], run: &Run) -> Vec<Fault> {
+        faults_of(run, || compare::values_difference(expected, &run.answer))
+    }
+
+    /// A call to paste into a `main`.
+    fn java_call(&self, _case: &Case) -> Option<String> {
+        None
+    }
+
+    /// What a solver that makes these mistakes answers, or `None` if it crashes.
+    fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>>;
+
+    /// The text of such an answer.
+    fn spelled(&self, values: &[i128]) -> String {
+        joined(values, "\n")
+    }
+
+    /// Whether the mistakes fix the answer to `case`, so that a solution with them must give it.
+    fn is_telling(&self, _case: &Case) -> bool {
+        true
+    }
+
+    /// Where the answer to `case` rests on our reading of the assignment, that reading.
+    fn reading(&self, _case: &Case) -> Option<&'static str> {
+        None
+    }
+
+    /// Options that our program needs to read a sample as it was meant when it was saved.
+    fn options_for_sample(&self, _text: &[u8]) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+/// What is true of a problem whatever the input.
+pub struct Facts {
+    /// The name of our program.
+    pub name: &'static str,
+    pub assignment: &'static str,
+    /// The course's marks, or 0 for what is no question.
+    pub marks: u32,
+    pub entry: Entry,
+    pub number: Option<Number>,
+    /// What an input looks like, in a sentence.
+    pub format: &'static str,
+    pub shapes: &'static [&'static [Shape]],
+    /// The size that tests go up to.
+    pub largest: Sizes,
+    /// The size that the assignment promises not to pass, and the most that can be generated.
+    pub limit: Sizes,
+    /// The shapes that are graded at the largest size.
+    pub hardest: &'static [&'static str],
+    /// How many small random tests a grade has.
+    pub random_tests: usize,
+    pub structure: Structure,
+    pub probes: &'static [Probe],
+    pub mistakes: &'static [Mistake],
+    /// The method that may not recurse.
+    pub iterative_method: Option<&'static str>,
+}
+
+/// Where a student's solution starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    /// A Java class of this name, with a `main` that reads our text.
+    JavaMain(&'static str),
+    /// A method in a Java class of this name.
+    JavaMethod(&'static str),
+    /// A C++ program with a file of this name.
+    Cpp(&'static str),
+}
+
+impl Entry {
+    pub fn name(self) -> &'static str {
+        let (Self::JavaMain(name) | Self::JavaMethod(name) | Self::Cpp(name)) = self;
+        name
+    }
+}
+
+/// A program's numeric argument.
+#[derive(Clone, Copy)]
+pub struct Number {
+    pub name: &'static str,
+    pub default: Option<i64>,
+}
+
+/// A size within the assignment's promises, and one beyond them.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    pub promised: usize,
+    pub beyond: usize,
+}
+
+impl Sizes {
+    pub const fn both(size: usize) -> Self {
+        Self { promised: size, beyond: size }
+    }
+
+    pub fn get(self, beyond: bool) -> usize {
+        if beyond { self.beyond } else { self.promised }
+    }
+}
+
+/// How values can be taken out of a case's lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Structure {
+    /// From each list by itself.
+    Lists,
+    /// From the same place in every list.
+    Columns,
+    /// Not at all.
+    Fixed,
+}
+
+/// A mistake that students make, as it is told to one who made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mistake(pub &'static str);
+
+/// A series of inputs over which a right solution's cost grows no faster than a bound.
+pub struct Probe {
+    /// What grows, as in "64 times the queens".
+    pub noun: &'static str,
+    pub bound: Bound,
+    pub requirement: &'static str,
+    /// The least size, which is multiplied by 4 up to the greatest.
+    pub least: usize,
+    pub greatest: usize,
+    pub make: fn(&mut Maker, usize) -> Case,
+    /// A case that only a solution within the bound can answer in time.
+    pub finale: Option<fn(&mut Maker) -> Case>,
+}
+
+/// How a cost may grow with the size. Logarithms are free.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    Constant,
+    /// A solution that needs no more than so many nanoseconds for each unit of size is never accused.
+    Linear { nanoseconds: u64 },
+}
+
+/// The faults of a run, given what is wrong with its answer if it has one.
+pub fn faults_of(run: &Run, wrong_answer: impl FnOnce() -> Option<String>) -> Vec<Fault> {
+    let first = run.ending.fault().or_else(|| wrong_answer().map(Fault::wrong_value));
+    first.into_iter().chain(run.faults.iter().cloned()).collect()
+}
+
+/// `new int[]{1, 10, 15}`.
+pub fn java_array(values: &[i32]) -> String {
+    format!("new int[]{{{}}}", joined(values, ", "))
+}
+
+/// Writes values on one line.
+pub fn write_row(values: &[i32], output: &mut Output) -> Result {
+    let mut digits = itoa::Buffer::new();
+    values.iter().zip(1..).try_for_each(|(&value, count)| {
+        output.bytes(digits.format(value).as_bytes())?;
+        output.bytes(if count == values.len() { b"\n" } else { b" " })
+    })
+}
+
+/// Writes lists a value a line, with `--` between them.
+pub fn write_lists(case: &Case, output: &mut Output) -> Result {
+    case.lists.iter().enumerate().try_for_each(|(index, list)| {
+        output.bytes(if index == 0 { b"" } else { b"--\n" })?;
+        output.values(list)
+    })
+}
+
+impl dyn Problem + '_ {
+    pub fn name(&self) -> &'static str {
+        self.facts().name
+    }
+
+    /// Its shapes, with those that break the assignment's promises only if `beyond`.
+    pub fn shapes(&self, beyond: bool) -> Vec<&'static Shape> {
+        self.facts().shapes.iter().copied().flatten().filter(|shape| beyond || !shape.is_beyond).collect()
+    }
+
+    /// The shape called `name`.
+    pub fn shape(&self, name: &str, beyond: bool) -> Result<&'static Shape> {
+        let shapes = self.shapes(true);
+        match shapes.iter().find(|shape| shape.name == name) {
+            Some(shape) if shape.is_beyond && !beyond => Err(Error::Usage(format!(
+                "the shape {name} breaks the assignment's promises, so it needs --beyond"
+            ))),
+            Some(shape) => Ok(shape),
+            None => {
+                let names = joined(shapes.iter().map(|shape| shape.name), ", ");
+                Err(Error::Usage(mismatch(name, format_args!("one of these shapes: {names}"))))
+            }
+        }
+    }
+
+    /// The numeric argument that goes with `case`, if the program takes one.
+    pub fn argument(&self, case: &Case) -> Option<i64> {
+        self.facts().number.map(|_| case.number)
+    }
+
+    /// How many values, queens or homeworks `case` has.
+    pub fn values(&self, case: &Case) -> usize {
+        if self.facts().structure == Structure::Columns { case.lists[0].len() } else { case.integers() }
+    }
+
+    pub fn text(&self, case: &Case) -> Result<Vec<u8>> {
+        in_memory(|output| self.write(case, output))
+    }
+
+    pub fn expected(&self, case: &Case) -> Result<Vec<u8>> {
+        in_memory(|output| self.answer(case, false, output))
+    }
+
+    /// The run of a solution that has `made` these mistakes.
+    pub fn mistaken_run(&self, case: &Case, made: &[Mistake]) -> Run {
+        match self.mistaken(case, made) {
+            Some(values) => Run { answer: self.spelled(&values).into_bytes(), ..Run::default() },
+            None => Run { ending: Ending::Crashed { kind: "an exception".into(), message: String::new() }, ..Run::default() },
+        }
+    }
+
+    /// The lines that `--explain` adds.
+    pub fn working(&self, case: &Case) -> Result<Vec<u8>> {
+        let explained = in_memory(|output| self.answer(case, true, output))?;
+        let lines = explained.split_inclusive(|&byte| byte == b'\n');
+        Ok(lines.filter(|line| line.starts_with(b"#")).flatten().copied().collect())
+    }
+}
+
+fn in_memory(write: impl FnOnce(&mut Output) -> Result) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    Output::with("memory", &mut text, write)?;
+    Ok(text)
+}

@@ -1,0 +1,42 @@
+//! One module a problem, each behind the trait [`Problem`].
+
+mod bus;
+mod chains;
+mod coins;
+mod eight_queens;
+mod heap;
+mod homework;
+mod list_shapes;
+mod naive_chains;
+mod pegs;
+mod queen_shapes;
+mod queens;
+mod sets;
+#[cfg(test)]
+mod tests;
+
+use super::problem::Problem;
+
+/// Every problem.
+pub static ALL: [&dyn Problem; 15] = [
+    &chains::PART0,
+    &chains::PART1,
+    &chains::PART2,
+    &chains::PART3,
+    &chains::PART4,
+    &sets::Sum,
+    &sets::InsertBlock,
+    &sets::CountMultiples,
+    &heap::Smallest,
+    &queens::SneakyQueens,
+    &eight_queens::EightQueens,
+    &pegs::PegGame,
+    &coins::CoinChange,
+    &homework::HomeworkPlan,
+    &bus::BusSwaps,
+];
+
+/// The problem of the program called `name`.
+pub fn named(name: &str) -> Option<&'static dyn Problem> {
+    ALL.iter().copied().find(|problem| problem.name() == name)
+}

@@ -1,0 +1,9 @@
+//! Reporters turn findings into text. They run nothing.
+
+pub mod gradebook;
+pub mod json;
+pub mod secrecy;
+pub mod style;
+#[cfg(test)]
+mod tests;
+pub mod text;

@@ -1,0 +1,65 @@
+//! How the judge's reports look.
+
+use std::sync::LazyLock;
+
+use anstream::{AutoStream, ColorChoice};
+
+use crate::filter::abridged;
+use crate::message::escaped;
+
+/// Whether a report may be in colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Stdout,
+    File,
+}
+
+impl Medium {
+    /// `text` in green or red, on a terminal whose user has not asked for no colour.
+    pub fn coloured(self, text: &str, is_good: bool) -> String {
+        static IS_WANTED: LazyLock<bool> =
+            LazyLock::new(|| AutoStream::auto(std::io::stdout()).current_choice() == ColorChoice::AlwaysAnsi);
+        match self == Self::Stdout && *IS_WANTED {
+            true => format!("\x1b[{}m{text}\x1b[0m", if is_good { 32 } else { 31 }),
+            false => text.into(),
+        }
+    }
+}
+
+/// Someone's text, indented and escaped, with long lines and the middle of many lines cut.
+pub fn excerpt(text: &[u8]) -> String {
+    const WIDEST: usize = 300;
+    let text = String::from_utf8_lossy(text);
+    let lines: Vec<&str> = text.lines().collect();
+    let show = |index: Option<u64>| match index.map(|index| lines[index as usize]) {
+        Some(line) => {
+            let shown: String = line.chars().take(WIDEST).collect();
+            format!("  {}{}", escaped(&shown.replace('\t', "    ")), if shown.len() < line.len() { "..." } else { "" })
+        }
+        None => format!("  ... {} lines in all ...", lines.len()),
+    };
+    match lines.is_empty() {
+        true => "  (nothing)".into(),
+        false => abridged(lines.len() as u64).map(show).collect::<Vec<_>>().join("\n"),
+    }
+}
+
+/// `text` with every line moved in by four.
+pub fn indented(text: &str) -> String {
+    text.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") }).collect()
+}
+
+/// A command as a user would type it, in PowerShell if `is_for_powershell` and else in a POSIX shell.
+pub fn command_line(words: &[String], is_for_powershell: bool) -> String {
+    let quoted = |word: &String| {
+        // PowerShell splits an option such as `-Da.b` at its dot.
+        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_/".contains(c) || c == '.' && !word.starts_with('-'));
+        match is_for_powershell {
+            _ if is_plain && !word.is_empty() => word.clone(),
+            false if word.contains('\'') => shlex::try_quote(word).map_or(String::new(), Into::into),
+            _ => format!("'{}'", word.replace('\'', "''")),
+        }
+    };
+    let line = words.iter().map(quoted).collect::<Vec<_>>().join(" ");
+    if is_for_powershell && line.starts_with('\'') { format!("& {line}") } else { line }
+}

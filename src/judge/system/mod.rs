@@ -1,0 +1,14 @@
+//! Processes and scratch folders: starting them within limits, and leaving nothing behind.
+
+#[cfg_attr(not(unix), path = "child_windows.rs")]
+pub mod child;
+pub mod cleanup;
+#[cfg(unix)]
+mod family;
+#[cfg_attr(not(target_os = "linux"), path = "no_isolation.rs")]
+pub mod isolation;
+#[cfg(target_os = "linux")]
+mod system_calls;
+pub mod usage;
+pub mod watch;
+pub mod workshop;

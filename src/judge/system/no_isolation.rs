@@ -1,0 +1,24 @@
+//! Systems other than Linux, on which a stranger's code is not isolated.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use super::usage::Needs;
+use super::child::Walls;
+use crate::filter::{Error, Result};
+
+pub enum Isolation {}
+
+impl Isolation {
+    pub fn new(_secrets: Vec<PathBuf>, _has_secret_arguments: bool) -> Result<Self> {
+        Err(Error::Usage("only Linux can isolate a solution; give --trust to run it with your own rights".into()))
+    }
+
+    pub fn confine(&self, _: &mut Command, _: &Needs) -> Result<Walls> {
+        match *self {}
+    }
+
+    pub fn allows_files(&self) -> bool {
+        match *self {}
+    }
+}

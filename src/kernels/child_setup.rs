@@ -1,0 +1,64 @@
+//! What a child process does to itself between `fork` and `exec`.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
+
+/// Native code gets this much stack, as on contest judges.
+const STACK: u64 = 256 << 20;
+
+/// The walls around a stranger's code.
+#[cfg(target_os = "linux")]
+pub struct Walls {
+    pub files: Option<landlock::RulesetCreated>,
+    pub system_calls: seccompiler::BpfProgram,
+}
+
+/// No other system has any.
+#[cfg(not(target_os = "linux"))]
+pub enum Walls {}
+
+/// Gives the child a session of its own and a large stack, and puts it inside `walls`.
+pub fn prepare(command: &mut Command, mut walls: Option<Walls>) {
+    let setup = move || {
+        setsid()?;
+        let maximum = getrlimit(Resource::Stack).maximum;
+        // A system that refuses only leaves the stack as it was.
+        let _ = setrlimit(Resource::Stack, Rlimit { current: Some(maximum.unwrap_or(STACK).min(STACK)), maximum });
+        #[cfg(target_os = "linux")]
+        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+        walls.as_mut().map_or(Ok(()), enter)
+    };
+    // SAFETY: the closure only makes system calls on values that were built before the fork. It takes
+    // no lock and allocates nothing.
+    unsafe { command.pre_exec(setup) };
+}
+
+#[cfg(target_os = "linux")]
+fn enter(walls: &mut Walls) -> io::Result<()> {
+    use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
+    const LARGEST_FILE: u64 = 1 << 30;
+    let refused = || io::Error::from(io::ErrorKind::PermissionDenied);
+    for (resource, most) in [(Resource::Fsize, LARGEST_FILE), (Resource::Core, 0)] {
+        let most = Some(getrlimit(resource).maximum.unwrap_or(most).min(most));
+        setrlimit(resource, Rlimit { current: most, maximum: most })?;
+    }
+    // With no new privileges, root does not get its capabilities back at `exec`.
+    set_no_new_privs(true)?;
+    let none = CapabilitySet::empty();
+    set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    if let Some(files) = walls.files.take() {
+        let status = files.restrict_self().map_err(|_| refused())?;
+        if status.ruleset == landlock::RulesetStatus::NotEnforced {
+            return Err(refused());
+        }
+    }
+    seccompiler::apply_filter(&walls.system_calls).map_err(|_| refused())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn enter(walls: &mut Walls) -> io::Result<()> {
+    match *walls {}
+}

@@ -1,0 +1,27 @@
+//! Arithmetic on masks that have a bit for each byte of a window.
+
+use fearless_simd::{prelude::*, u8x64};
+
+/// `mask` moved `by` positions on, with the last positions of the `previous` window moved in.
+#[inline(always)]
+pub fn shifted(mask: u64, previous: u64, by: u32) -> u64 {
+    mask << by | previous >> (64 - by)
+}
+
+/// The positions up to which `mask` has an odd number of bits. `carry` is all ones if it had before.
+#[inline(always)]
+pub fn after_odd_count(mask: u64, carry: &mut u64) -> u64 {
+    let odd = *carry ^ [1, 2, 4, 8, 16, 32].iter().fold(mask, |xor, by| xor ^ xor << by);
+    *carry = (odd as i64 >> 63) as u64;
+    odd
+}
+
+#[inline(always)]
+pub fn positions_of<S: Simd>(bytes: u8x64<S>, byte: u8) -> u64 {
+    bytes.simd_eq(byte).to_bitmask()
+}
+
+#[inline(always)]
+pub fn digits_in<S: Simd>(bytes: u8x64<S>) -> u64 {
+    (bytes - b'0').simd_le(9).to_bitmask()
+}

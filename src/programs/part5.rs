@@ -1,0 +1,39 @@
+//! `part5`: one set added to another.
+
+use super::two_sets;
+use crate::filter::arguments::example;
+use crate::filter::{Output, PartFiles, Result};
+use crate::problems::sets::Set;
+
+/// Add the second set, repeated, to the first, least to least (IntBST.sum)
+#[derive(clap::Parser)]
+#[command(name = "part5", version)]
+#[command(after_help = example("$ echo 's={4,6,8,10} other={1,2,5}' | part5\n5\n8\n11\n13"))]
+pub struct Arguments {
+    #[command(flatten)]
+    files: PartFiles,
+}
+
+pub fn run(Arguments { files }: &Arguments) -> Result {
+    files.filter(|input, output| answer(two_sets::read(input)?, files.explain(), output))
+}
+
+pub fn answer(lists: [Vec<i32>; 2], explain: bool, output: &mut Output) -> Result {
+    let [set, other] = lists.map(Set::from);
+    if explain {
+        explain_sums(set.values(), other.values(), output)?;
+    }
+    for (offset, part) in set.sum_by_sign(&other) {
+        output.values_as(part.values(), |value| offset + i64::from(value))?;
+    }
+    Ok(())
+}
+
+fn explain_sums(values: &[i32], addends: &[i32], output: &mut Output) -> Result {
+    output.explain(format_args!("sets of {} and {} distinct values, each ascending", values.len(), addends.len()))?;
+    output.explain_steps(if addends.is_empty() { 0 } else { values.len() as u64 }, |rank| {
+        let value = values[rank as usize];
+        let addend = addends[rank as usize % addends.len()];
+        format!("{value} + {addend} = {}", i64::from(value) + i64::from(addend))
+    })
+}

@@ -1,0 +1,343 @@
+//! A piece of the text, with the places of its numbers, its lines and its other tokens.
+
+use std::any::Any;
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::kernels::parse::{self, Commas, PADDING, SPARE_NUMBERS, Syntax, WINDOW, Window};
+use crate::kernels::simd::{inlined, vectorized};
+
+/// How many characters after a block tell what its last comma means.
+pub const AHEAD: usize = 4;
+
+/// Where a block's text is in its file.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    pub offset: u64,
+    /// The bytes of the file for each byte of the text.
+    pub scale: usize,
+}
+
+/// A number that was read without vectors, and the position of its end.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    pub end: u32,
+    pub value: i32,
+}
+
+/// A row of a table that is wrong.
+pub struct BadRow {
+    pub start: usize,
+    pub problem: String,
+}
+
+/// The numbers that end after position `from`, up to and including position `to`.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub from: usize,
+    pub to: usize,
+    /// The index of the first among the block's numbers.
+    pub first: usize,
+    pub count: usize,
+}
+
+/// Text that ends between two tokens, and what a lexer found in it. Its buffers are used again.
+#[derive(Default)]
+pub struct Block {
+    /// The text is at `start`, with spaces on both sides.
+    bytes: Vec<u8>,
+    spare: Vec<u8>,
+    start: usize,
+    length: usize,
+    pub ahead: [u8; AHEAD],
+    pub is_last: bool,
+    pub origin: Option<Origin>,
+    /// The number of its first line, which is known only when its turn comes.
+    pub first_line: u64,
+
+    pub syntax: Syntax,
+    pub windows: Vec<Window>,
+    pub patches: Vec<Patch>,
+    /// The tokens that are not numbers: brackets, words, `--` and mistakes.
+    pub marks: Vec<Range<usize>>,
+    pub commas: Commas,
+    /// Whether every line is known to have two numbers or none.
+    pub is_paired: bool,
+    pub bad_row: Option<BadRow>,
+    /// Text to put before the next block: the start of a comment or of a row that goes on there.
+    pub unfinished: Vec<u8>,
+    pub numbers: Vec<i32>,
+    pub is_converted: bool,
+    /// What the block's taker made of it on the thread that read it.
+    pub digest: Option<Box<dyn Any + Send>>,
+    pub is_digested: bool,
+}
+
+impl Block {
+    /// Room for `size` bytes as they are in the input. What it held before stays.
+    pub fn room(&mut self, size: usize) -> &mut [u8] {
+        &mut grown(&mut self.bytes, size)[..size]
+    }
+
+    /// Makes the text of this `part` of the room. The last block is given a last line break.
+    pub fn decode(&mut self, part: Range<usize>, encoding: &'static Encoding, is_last: bool) {
+        self.start = PADDING + part.start;
+        self.length = part.len();
+        if encoding != UTF_8 {
+            let encoded = &self.bytes[self.start..][..self.length];
+            let target = grown(&mut self.spare, 2 * encoded.len() + 8);
+            let mut decoder = encoding.new_decoder_without_bom_handling();
+            (_, _, self.length, _) = decoder.decode_to_utf8(encoded, target, true);
+            self.start = PADDING;
+            std::mem::swap(&mut self.bytes, &mut self.spare);
+        }
+        self.bytes[self.start - PADDING..self.start].fill(b' ');
+        self.bytes[self.start + self.length..][..2 * PADDING].fill(b' ');
+        if is_last && self.text().last() != Some(&b'\n') {
+            self.bytes[self.start + self.length] = b'\n';
+            self.length += 1;
+        }
+        self.is_last = is_last;
+        self.origin = None;
+        self.ahead = [b' '; AHEAD];
+    }
+
+    /// Replaces the text, but not what is known of the text after it.
+    pub fn replace_text(&mut self, text: &[u8]) {
+        let ahead = self.ahead;
+        self.room(text.len()).copy_from_slice(text);
+        self.decode(0..text.len(), UTF_8, self.is_last);
+        self.ahead = ahead;
+    }
+
+    /// Forgets what was found, and makes room for the windows of the text.
+    pub fn clear(&mut self, syntax: Syntax) {
+        self.syntax = syntax;
+        self.windows.resize(parse::windows_for(self.length), Window::default());
+        self.patches.clear();
+        self.marks.clear();
+        self.unfinished.clear();
+        self.commas = Commas::default();
+        self.bad_row = None;
+        self.is_paired = false;
+        self.is_converted = false;
+        self.is_digested = false;
+    }
+
+    #[inline(always)]
+    pub fn text(&self) -> &[u8] {
+        &self.bytes[self.start..][..self.length]
+    }
+
+    /// The text with its padding, and all that a lexer writes.
+    #[inline(always)]
+    pub fn parts(&mut self) -> Parts<'_> {
+        Parts {
+            padded: &self.bytes[self.start - PADDING..self.start + self.length + 2 * PADDING],
+            length: self.length,
+            windows: &mut self.windows,
+            patches: &mut self.patches,
+            marks: &mut self.marks,
+            numbers: &mut self.numbers,
+            unfinished: &mut self.unfinished,
+        }
+    }
+
+    pub fn find_commas(&mut self) {
+        let end = self.start + self.length;
+        self.bytes[end..][..AHEAD].copy_from_slice(&self.ahead);
+        self.commas = parse::find_commas(&self.bytes[self.start - PADDING..], &self.windows);
+    }
+
+    /// Counts the ends and the breaks again, after the windows were changed.
+    pub fn recount(&mut self) {
+        vectorized(inlined!(|| {
+            let mut ends = 0;
+            let mut breaks = 0;
+            for window in &mut self.windows {
+                window.ends_before = ends;
+                window.breaks_before = breaks;
+                ends += window.ends.count_ones();
+                breaks += window.breaks.count_ones();
+            }
+        }));
+    }
+
+    /// How many numbers it has.
+    pub fn count(&self) -> usize {
+        self.numbers_up_to(self.length)
+    }
+
+    /// The numbers, which are converted only when they are first asked for.
+    #[inline]
+    pub fn numbers(&mut self) -> &[i32] {
+        let count = self.count();
+        if !self.is_converted {
+            self.convert(count);
+        }
+        &self.numbers[..count]
+    }
+
+    /// The number of this `index`, for which a plain text need not be converted.
+    pub fn number(&mut self, index: usize) -> i32 {
+        if self.is_converted || !self.patches.is_empty() {
+            return self.numbers()[index];
+        }
+        let text = &self.text()[..self.end_of(index)];
+        let length = text.iter().rev().take_while(|&&byte| matches!(byte, b'0'..=b'9' | b'-')).count();
+        let number = super::number::leading(&self.bytes[self.start + text.len() - length..]);
+        number.and_then(|number| number.value.ok()).expect("a plain token is an integer")
+    }
+
+    fn convert(&mut self, count: usize) {
+        self.is_converted = true;
+        self.numbers.resize(self.numbers.len().max(count + SPARE_NUMBERS), 0);
+        if self.patches.len() == count {
+            let patched = self.numbers.iter_mut().zip(&self.patches);
+            return patched.for_each(|(number, patch)| *number = patch.value);
+        }
+        let padded = &self.bytes[self.start - PADDING..];
+        parse::convert(self.syntax, padded, &self.windows, &mut self.numbers);
+        for patch in &self.patches {
+            let index = self.numbers_up_to(patch.end as usize) - 1;
+            self.numbers[index] = patch.value;
+        }
+    }
+
+    /// The text, if it is just what writing the numbers a line each would give.
+    pub fn canonical_text(&self) -> Option<&[u8]> {
+        let may_be = !self.is_converted
+            && self.patches.is_empty()
+            && self.text().ends_with(b"\n")
+            && self.count() as u64 == self.breaks_before(self.length);
+        let padded = &self.bytes[self.start - PADDING..];
+        (may_be && parse::is_canonical(padded, self.length)).then(|| self.text())
+    }
+
+    /// How many numbers end at `position` or before it.
+    #[inline(always)]
+    pub fn numbers_up_to(&self, position: usize) -> usize {
+        let window = &self.windows[position / WINDOW];
+        (window.ends_before + (window.ends << (WINDOW - 1 - position % WINDOW)).count_ones()) as usize
+    }
+
+    #[inline(always)]
+    fn breaks_before(&self, position: usize) -> u64 {
+        let window = &self.windows[position / WINDOW];
+        let earlier = window.breaks & !(u64::MAX << (position % WINDOW));
+        u64::from(window.breaks_before + earlier.count_ones())
+    }
+
+    /// The line of the byte at `position`. A line break belongs to the line that it ends.
+    #[inline(always)]
+    pub fn line_at(&self, position: usize) -> u64 {
+        self.first_line + self.breaks_before(position)
+    }
+
+    /// The position at which the number of this `index` ends.
+    pub fn end_of(&self, index: usize) -> usize {
+        let place = self.windows.partition_point(|window| window.ends_before as usize <= index) - 1;
+        let window = &self.windows[place];
+        let skipped = window.ends_before as usize..index;
+        let later = skipped.fold(window.ends, |ends, _| ends & (ends - 1));
+        place * WINDOW + later.trailing_zeros() as usize
+    }
+
+    /// The first end of a number from `position` on.
+    #[inline(always)]
+    pub fn next_end(&self, position: usize) -> Option<usize> {
+        next_bit(&self.windows, position, |window| window.ends)
+    }
+
+    /// The first line break from `position` on.
+    #[inline(always)]
+    pub fn next_break(&self, position: usize) -> Option<usize> {
+        next_bit(&self.windows, position, |window| window.breaks)
+    }
+
+    /// The line of the first number of a run that has one.
+    #[inline(always)]
+    pub fn first_line_of(&self, run: Run) -> u64 {
+        self.line_at(self.next_end(run.from + 1).unwrap_or(run.to))
+    }
+
+    /// The line of the last number of a run that has one.
+    #[inline(always)]
+    pub fn last_line_of(&self, run: Run) -> u64 {
+        let mut place = run.to / WINDOW;
+        let mut ends = self.windows[place].ends & u64::MAX >> (WINDOW - 1 - run.to % WINDOW);
+        while ends == 0 {
+            place -= 1;
+            ends = self.windows[place].ends;
+        }
+        self.line_at(place * WINDOW + ends.ilog2() as usize)
+    }
+
+    /// All the numbers.
+    pub fn whole(&self) -> Run {
+        Run { from: 0, to: self.length, first: 0, count: self.count() }
+    }
+
+    /// The numbers of `run` that end up to `position`, and the others.
+    #[inline(always)]
+    pub fn split(&self, run: Run, position: usize) -> (Run, Run) {
+        let position = position.clamp(run.from, run.to);
+        let middle = self.numbers_up_to(position);
+        let count = middle - run.first;
+        let rest = Run { from: position, first: middle, count: run.count - count, ..run };
+        (Run { to: position, count, ..run }, rest)
+    }
+
+    /// The numbers of `run` that are on the line of its first, and the others.
+    #[inline(always)]
+    pub fn split_line(&self, run: Run) -> (Run, Run) {
+        let line_end = self.next_end(run.from + 1).and_then(|end| self.next_break(end));
+        self.split(run, line_end.unwrap_or(run.to))
+    }
+}
+
+/// A block's text, and what a lexer writes, borrowed apart.
+pub struct Parts<'a> {
+    pub padded: &'a [u8],
+    pub length: usize,
+    pub windows: &'a mut [Window],
+    pub patches: &'a mut Vec<Patch>,
+    pub marks: &'a mut Vec<Range<usize>>,
+    pub numbers: &'a mut Vec<i32>,
+    pub unfinished: &'a mut Vec<u8>,
+}
+
+impl Parts<'_> {
+    /// Notes that a number ends at `position`.
+    #[inline(always)]
+    pub fn set_end(&mut self, position: usize) {
+        self.windows[position / WINDOW].ends |= 1 << (position % WINDOW);
+    }
+}
+
+/// The first position from `position` on that is set in the masks that `mask_of` picks.
+#[inline(always)]
+pub fn next_bit(
+    windows: &[Window],
+    position: usize,
+    mask_of: impl Fn(&Window) -> u64,
+) -> Option<usize> {
+    let mut place = position / WINDOW;
+    let mut mask = mask_of(windows.get(place)?) & u64::MAX << (position % WINDOW);
+    while mask == 0 {
+        place += 1;
+        mask = mask_of(windows.get(place)?);
+    }
+    Some(place * WINDOW + mask.trailing_zeros() as usize)
+}
+
+/// What follows the first padding of `buffer`, once that has room for `size` bytes and the second.
+fn grown(buffer: &mut Vec<u8>, size: usize) -> &mut [u8] {
+    let needed = size + 3 * PADDING + 1;
+    if buffer.len() < needed {
+        buffer.reserve_exact(needed - buffer.len());
+        buffer.resize(needed, 0);
+    }
+    &mut buffer[PADDING..]
+}

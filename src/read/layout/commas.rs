@@ -1,0 +1,119 @@
+//! The rule for a comma between digits, which may be a thousands mark or a decimal comma.
+//!
+//! In a bare list it separates values only if the list is one line with no other separator.
+
+use super::lists::{first_end, token_before};
+use crate::read::block::{Block, Run};
+use crate::read::error::Error;
+use crate::read::rules::Rules;
+
+/// What the commas and the other separators of a bare list have been so far.
+#[derive(Default)]
+pub struct CommaRule {
+    has_value: bool,
+    /// Whether a separator other than a comma has come after a value.
+    has_gap: bool,
+    /// Whether a value has come after that.
+    is_strict: bool,
+    /// The error that the first comma between digits is, if another separator proves it one.
+    unsettled: Option<Error>,
+}
+
+/// A run of values, sorted by what the commas say of them.
+pub struct Verdict {
+    /// The first values, which are right whatever follows.
+    pub sure: Run,
+    /// The next, which are right if the line stays the only one.
+    pub provisional: Run,
+    /// What is wrong after those.
+    pub error: Option<Error>,
+}
+
+impl CommaRule {
+    /// Whether nothing in `block` needs a look.
+    #[inline]
+    pub fn lets_pass(&self, block: &Block) -> bool {
+        self.is_strict && block.commas.tight.is_none()
+    }
+
+    /// A `--` line has come, so the values are not on one line.
+    pub fn divide(&mut self) -> Result<(), Error> {
+        self.is_strict = true;
+        self.unsettled.take().map_or(Ok(()), Err)
+    }
+
+    /// Looks at the text of `run`, which may have no value.
+    pub fn check(&mut self, block: &Block, run: Run, rules: &Rules) -> Verdict {
+        let within = |position: &usize| (run.from..=run.to).contains(position);
+        let tight = block.commas.tight.filter(within);
+        let before = |position: usize| block.split(run, position.saturating_sub(1));
+        let was_unsettled = self.unsettled.is_some();
+
+        // The first line goes up to `gap`, and is not alone if a value comes after that.
+        let gap = self.first_gap(block, run);
+        let (_, beyond) = block.split(run, gap.unwrap_or(run.to));
+        let mut end = run.to + 1;
+        let mut error = None;
+        let mut sure_end = if was_unsettled { run.from } else { end };
+        if let Some(comma) = tight.filter(|_| !was_unsettled) {
+            sure_end = comma;
+            self.unsettled = Some(refusal(block, comma, rules));
+        }
+        if beyond.count > 0 {
+            self.is_strict = true;
+            error = self.unsettled.take();
+            end = if error.is_some() { sure_end.max(beyond.from + 1) } else { end };
+        }
+        if let Some(comma) = block.commas.thousands.filter(|comma| within(comma) && *comma < end) {
+            end = comma;
+            error = Some(thousands_mark(block, comma));
+        }
+        let (accepted, _) = before(end);
+        let (sure, provisional) = block.split(accepted, sure_end.saturating_sub(1));
+        Verdict { sure, provisional, error }
+    }
+
+    /// The position of the first separator other than a comma that follows a value.
+    fn first_gap(&mut self, block: &Block, run: Run) -> Option<usize> {
+        if self.has_gap || self.is_strict {
+            return Some(run.from);
+        }
+        let from = match (self.has_value, run.count) {
+            (true, _) => run.from,
+            (false, 0) => return None,
+            (false, _) => first_end(block, run),
+        };
+        self.has_value = true;
+        let line_end = block.next_break(from).filter(|&at| at < run.to);
+        let line = &block.text()[from..line_end.unwrap_or(run.to)];
+        // 0xa0 ends a no-break space.
+        let spaces = [memchr::memchr3(b' ', b'\t', b';', line), memchr::memchr(0xa0, line)];
+        let gap = spaces.into_iter().flatten().min().map(|at| from + at).or(line_end);
+        self.has_gap = gap.is_some();
+        gap
+    }
+}
+
+/// The digits on both sides of the comma at `position`, as far as any block would show them.
+fn around(block: &Block, position: usize) -> Vec<u8> {
+    let after = block.text()[position + 1..].iter().chain(&block.ahead).take(block.ahead.len());
+    let digits = after.take_while(|byte| byte.is_ascii_digit());
+    token_before(block, position).iter().chain(b",").chain(digits).copied().collect()
+}
+
+#[cold]
+fn refusal(block: &Block, position: usize, rules: &Rules) -> Error {
+    let table = rules.tables.map_or(String::new(), |tables| format!("if this is a table, {}; ", tables.advice));
+    let expected = format!(
+        "no comma between digits, where it may be a thousands mark or a decimal comma; write such a \
+         number without it; {table}if every number is a value, put brackets around the list"
+    );
+    Error::found(block.line_at(position), around(block, position), expected)
+}
+
+/// The error for a comma before three digits that start with 0.
+#[cold]
+pub fn thousands_mark(block: &Block, position: usize) -> Error {
+    let expected = "a number without a thousands mark; if these are two values, leave out the leading zero";
+    Error::found(block.line_at(position), around(block, position), expected)
+}

@@ -1,0 +1,245 @@
+//! Lists in brackets, as Java, Python, R and JSON write them.
+//!
+//! The innermost brackets of a nest are the lists. Words are a label if a bracket opens right after
+//! them, and anything else is an error.
+
+use std::mem;
+use std::ops::Range;
+
+use super::commas::thousands_mark;
+use super::label::Words;
+use super::list::{ALONE_ON_ITS_LINE, NO_MIXING};
+use super::lists::{Layout, Lists, Step, first_end, found_before, found_word};
+use crate::read::block::{Block, Run};
+use crate::read::error::Error;
+use crate::read::sink::{Form, List};
+use crate::read::token::{self, Token};
+
+const DEEPEST: usize = 4;
+const VALUES_OR_LISTS: &str = "either values or lists inside a bracket";
+
+/// An open bracket.
+#[derive(Clone, Copy)]
+struct Bracket {
+    closing: u8,
+    line: u64,
+    has_lists: bool,
+    /// Why it cannot hold values, if it cannot.
+    no_values: Option<&'static str>,
+}
+
+/// Where the reader stands among brackets.
+#[derive(Default)]
+pub struct LiteralLayout {
+    brackets: Vec<Bracket>,
+    words: Words,
+    /// The words before the last `[`, which go on if that proves to be the `[]` of a type.
+    declaration: Option<Words>,
+    /// The label of the next list: the last name that was given, or else the titles.
+    label: String,
+    /// The last line with `--`, or 0, and whether no list has come since.
+    divider_line: u64,
+    is_after_divider: bool,
+}
+
+impl Layout for LiteralLayout {
+    fn take(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
+        let mut rest = block.whole();
+        for index in 0..block.marks.len() {
+            let mark = block.marks[index].clone();
+            let (run, after) = block.split(rest, mark.start);
+            self.take_run(block, run, lists)?;
+            self.take_mark(block, mark, lists)?;
+            rest = after;
+        }
+        if rest.count > 0 {
+            lists.last_line = block.last_line_of(rest);
+        }
+        self.take_run(block, rest, lists)
+    }
+
+    fn finish(&mut self, lists: &mut Lists) -> Step {
+        self.refuse_words(lists)?;
+        if let Some(bracket) = self.brackets.last() {
+            let problem = format!("the input ends, expected {}", awaited(bracket));
+            return Err(Error::at(lists.last_line, problem).into());
+        }
+        lists.finish(self.is_after_divider)
+    }
+}
+
+impl LiteralLayout {
+    pub fn new(titles: String) -> Self {
+        Self { label: titles, ..Self::default() }
+    }
+
+    #[inline]
+    fn take_run(&mut self, block: &mut Block, run: Run, lists: &mut Lists) -> Step {
+        if run.count == 0 {
+            return Ok(());
+        }
+        self.refuse_words(lists)?;
+        if !lists.is_open {
+            self.begin_values(block, first_end(block, run), lists)?;
+        }
+        match block.commas.thousands.filter(|&comma| comma <= run.to) {
+            None => lists.deliver(block, run),
+            Some(comma) => {
+                let (before, _) = block.split(run, comma - 1);
+                lists.deliver(block, before)?;
+                Err(thousands_mark(block, comma).into())
+            }
+        }
+    }
+
+    #[inline]
+    fn take_mark(&mut self, block: &Block, mark: Range<usize>, lists: &mut Lists) -> Step {
+        let text = &block.text()[mark.clone()];
+        let line = block.line_at(mark.start);
+        let last_line = mem::replace(&mut lists.last_line, line);
+        if line == self.divider_line {
+            return Err(Error::found(line, text, ALONE_ON_ITS_LINE).into());
+        }
+        match text[0] {
+            b'[' => self.open(b']', block, mark.end, lists),
+            b'{' => self.open(b'}', block, mark.end, lists),
+            b'(' => self.open(b')', block, mark.end, lists),
+            b']' | b'}' | b')' => self.close(text[0], block, mark.end, lists),
+            _ => self.take_token(block, mark, line == last_line, lists),
+        }
+    }
+
+    fn take_token(&mut self, block: &Block, mark: Range<usize>, shares_line: bool, lists: &mut Lists) -> Step {
+        let text = &block.text()[mark.clone()];
+        let word = String::from_utf8_lossy(text);
+        let line = lists.last_line;
+        let kind = token::classify(block.syntax, text);
+        let expected = match kind {
+            Token::Word if lists.is_open || token::is_missing_mark(&word) && !word.ends_with([':', '=']) => {
+                return Err(found_word(line, text, block.syntax, "").into());
+            }
+            Token::Word if token::hides_value(block.syntax, &word) => {
+                "only lists and their labels; delete any value that is outside the lists"
+            }
+            Token::Word => {
+                self.words.push(&word, line, block.text().get(mark.end).copied().unwrap_or(b' '));
+                return if self.words.is_too_long() { self.refuse_words(lists) } else { Ok(()) };
+            }
+            Token::Queen(queen) => {
+                self.refuse_words(lists)?;
+                if !lists.is_open {
+                    self.begin_values(block, mark.end, lists)?;
+                }
+                return lists.deliver_queen(queen, line);
+            }
+            Token::Divider if !self.brackets.is_empty() => token::expected(block.syntax),
+            Token::Divider if shares_line => ALONE_ON_ITS_LINE,
+            Token::Divider => {
+                self.refuse_words(lists)?;
+                self.divider_line = line;
+                if mem::replace(&mut self.is_after_divider, true) {
+                    lists.begin(List::default(), block, mark.end)?;
+                }
+                return lists.end(|| line);
+            }
+            Token::Wrong(expected) => expected,
+            Token::Integer(_) => NO_MIXING,
+        };
+        Err(Error::found(line, text, expected).into())
+    }
+
+    #[inline]
+    fn open(&mut self, closing: u8, block: &Block, position: usize, lists: &mut Lists) -> Step {
+        if lists.is_open {
+            return Err(found_before(block, position, VALUES_OR_LISTS).into());
+        }
+        if self.brackets.len() == DEEPEST {
+            return Err(found_before(block, position, "brackets nested at most 4 deep").into());
+        }
+        self.declaration = None;
+        let no_values = if self.words.text.is_empty() { None } else { self.take_label(closing, lists)? };
+        self.brackets.push(Bracket { closing, line: lists.last_line, has_lists: false, no_values });
+        Ok(())
+    }
+
+    /// Takes the words as a label, and says why the bracket after them cannot hold values.
+    fn take_label(&mut self, closing: u8, lists: &Lists) -> Step<Option<&'static str>> {
+        let is_first = lists.is_at_start() && self.brackets.is_empty();
+        if !self.words.has_name() || self.words.is_listed && !is_first {
+            self.refuse_words(lists)?;
+        }
+        let words = mem::take(&mut self.words);
+        let no_values = match closing {
+            b']' if words.ends_in_type() => Some("an array's values, not its size; leave that out"),
+            b')' if words.is_unknown_call() => Some(
+                "a list, not a function's arguments; write the values out in square brackets, as numpy's tolist() does",
+            ),
+            _ => None,
+        };
+        if words.is_naming() || self.brackets.is_empty() || self.label.is_empty() {
+            self.label.clone_from(&words.text);
+        }
+        self.declaration = (closing == b']' && words.may_declare_array()).then_some(words);
+        Ok(no_values)
+    }
+
+    #[inline]
+    fn close(&mut self, closing: u8, block: &Block, position: usize, lists: &mut Lists) -> Step {
+        self.refuse_words(lists)?;
+        let bracket = match self.brackets.last() {
+            Some(bracket) if bracket.closing == closing => *bracket,
+            Some(bracket) => return Err(found_before(block, position, awaited(bracket)).into()),
+            None => return Err(found_before(block, position, "an opening bracket before it").into()),
+        };
+        if !lists.is_open && !bracket.has_lists {
+            if let Some(declaration) = self.declaration.take() {
+                self.words = Words { text: declaration.text + "[]", is_tight: false, ..declaration };
+                self.brackets.pop();
+                return Ok(());
+            }
+            self.begin_values(block, position, lists)?;
+        }
+        self.brackets.pop();
+        if let Some(outer) = self.brackets.last_mut() {
+            outer.has_lists = true;
+        }
+        let line = lists.last_line;
+        lists.end(|| line)
+    }
+
+    /// Begins the list of the innermost bracket, with the token that ends at `position`.
+    #[inline]
+    fn begin_values(&mut self, block: &Block, position: usize, lists: &mut Lists) -> Step {
+        let refusal = match self.brackets.last() {
+            None => Some(NO_MIXING),
+            Some(bracket) if bracket.has_lists => Some(VALUES_OR_LISTS),
+            Some(bracket) => bracket.no_values,
+        };
+        if let Some(expected) = refusal {
+            return Err(found_before(block, position, expected).into());
+        }
+        let form = Form::Bracketed { is_nested: self.brackets.len() > 1 };
+        lists.begin(List { form, label: &self.label }, block, position)?;
+        self.label.clear();
+        self.is_after_divider = false;
+        Ok(())
+    }
+
+    /// Fails if there are words that no bracket has explained.
+    #[inline]
+    fn refuse_words(&self, lists: &Lists) -> Step {
+        let Words { text, line, .. } = &self.words;
+        if text.is_empty() {
+            return Ok(());
+        }
+        let advice = match text.starts_with('=') {
+            true => "; leave out the size in the declaration before it",
+            false => ", or a label right before a bracket; delete whatever is not part of a list",
+        };
+        Err(found_word(*line, text.as_bytes(), lists.rules.syntax, advice).into())
+    }
+}
+
+fn awaited(bracket: &Bracket) -> String {
+    format!("\"{}\" to close the bracket on line {}", char::from(bracket.closing), bracket.line)
+}

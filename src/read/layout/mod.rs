@@ -1,0 +1,14 @@
+//! The layouts. Each takes the blocks in order, and tells the sink of the lists in them.
+
+mod commas;
+mod label;
+mod length;
+mod list;
+mod lists;
+mod literal;
+mod table;
+
+pub use list::ListLayout;
+pub use lists::{Layout, Lists, Step, Stop};
+pub use literal::LiteralLayout;
+pub use table::TableLayout;

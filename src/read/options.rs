@@ -1,0 +1,98 @@
+//! The library's ways to read one list.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::ControlFlow;
+
+use super::error::Error;
+use super::file::RegularFile;
+use super::reader::{Plan, Reader, Source};
+use super::rules::{Column, Rules};
+use super::sink::Halt;
+use crate::kernels::memory::LongList;
+
+/// Reads the only list in `input`, on this thread. The input needs no buffering.
+pub fn list(input: impl Read) -> Result<Vec<i32>, Error> {
+    Options::default().list(input)
+}
+
+/// Hands `take` the only list in `input` a piece at a time, in constant memory, until it breaks.
+///
+/// The pieces before an error have been handed over when the error is returned.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// let mut sum = 0;
+/// algofilters::read::stream("[3, 1, 2]".as_bytes(), |values| {
+///     sum += values.iter().sum::<i32>();
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(sum, 6);
+/// # Ok::<(), algofilters::read::Error>(())
+/// ```
+pub fn stream(input: impl Read, take: impl FnMut(&[i32]) -> ControlFlow<()>) -> Result<(), Error> {
+    Options::default().stream(input, take)
+}
+
+/// What the programs' options say about reading.
+///
+/// ```
+/// use algofilters::read::{Column, Options};
+///
+/// let scores = Options::default().column(Column::Name("score".into()));
+/// assert_eq!(scores.list("name,score\n\"Doe, J\",70\n".as_bytes())?, [70]);
+/// # Ok::<(), algofilters::read::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    column: Option<Column>,
+}
+
+impl Options {
+    /// Takes the list from one column of a table, as `--column` does.
+    pub fn column(self, column: Column) -> Self {
+        Self { column: Some(column) }
+    }
+
+    /// As [`list`].
+    pub fn list(&self, mut input: impl Read) -> Result<Vec<i32>, Error> {
+        self.open(Source::Stream(&mut input))?.list()
+    }
+
+    /// As [`list`], but a large regular file is read by several [threads](crate::set_max_threads).
+    pub fn list_in_file(&self, file: &File) -> Result<Vec<i32>, Error> {
+        match RegularFile::new(file)? {
+            Some(file) => self.open(Source::File(&file))?.list(),
+            None => self.list(file),
+        }
+    }
+
+    /// As [`stream`].
+    pub fn stream(
+        &self,
+        mut input: impl Read,
+        mut take: impl FnMut(&[i32]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.open(Source::Stream(&mut input))?.each_piece(|values| match take(values) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Halt::done(),
+        })
+    }
+
+    fn open<'a>(&'a self, source: Source<'a>) -> Result<Reader<'a>, Error> {
+        Reader::open(source, Rules::one_list(self.column.as_ref()), Plan::USUAL)
+    }
+}
+
+impl Reader<'_> {
+    /// The values of the only list.
+    pub fn list(self) -> Result<Vec<i32>, Error> {
+        let mut list = LongList::new();
+        self.each_piece(|values| {
+            list.extend_from_slice(values);
+            Ok(())
+        })?;
+        Ok(list.into())
+    }
+}

@@ -1,0 +1,204 @@
+//! Takes the chosen cells from each row in a block of a table.
+//!
+//! Vectors find where cells and rows end. A row of the usual width whose chosen cells are numbers
+//! is read from those positions. Any other is split by the CSV library, which has the last word.
+
+use std::cell::RefCell;
+
+use super::block::{BadRow, Block, Parts};
+use super::cells::Splitter;
+use super::number;
+use super::token::{self, Token};
+use crate::kernels::parse::{self, Cuts, PADDING, Syntax};
+use crate::kernels::simd::{inlined, vectorized};
+use crate::message::{counted, mismatch};
+
+/// The most bytes in a row.
+pub const LONGEST_ROW: usize = 1 << 20;
+
+/// How a table's rows are read.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub delimiter: u8,
+    /// How many cells a row has.
+    pub width: usize,
+    /// Whether a row may leave out its last cells. It may not where that would move the others.
+    pub allows_short_rows: bool,
+    /// One or two columns, from 0.
+    pub columns: Vec<usize>,
+}
+
+impl Table {
+    /// Fills in all that `block` says of its text, which starts with a row.
+    pub fn lex(&self, block: &mut Block) {
+        thread_local!(static CUTS: RefCell<Cuts> = RefCell::default());
+        block.clear(Syntax::Integers);
+        let mut parts = block.parts();
+        parts.numbers.clear();
+        let bad_row = CUTS.with_borrow_mut(|cuts| {
+            parse::find_cuts(parts.padded, self.delimiter, parts.windows, cuts);
+            vectorized(inlined!(|| match self.columns[..] {
+                [only] => self.read_rows(&mut parts, cuts, [only]),
+                _ => self.read_rows(&mut parts, cuts, [self.columns[0], self.columns[1]]),
+            }))
+        });
+        block.bad_row = bad_row.err();
+        block.is_converted = true;
+        block.recount();
+    }
+
+    #[inline(always)]
+    fn read_rows<const CHOSEN: usize>(
+        &self,
+        parts: &mut Parts,
+        cuts: &Cuts,
+        columns: [usize; CHOSEN],
+    ) -> Result<(), BadRow> {
+        let mut splitter = None;
+        let mut cell_ends = cuts.cell_ends();
+        let mut start = 0;
+        for &row_end in cuts.row_ends() {
+            let is_usual = cell_ends.get(self.width - 1).is_some_and(|&last| last <= row_end)
+                && cell_ends.get(self.width).is_none_or(|&next| next > row_end);
+            let row_end = row_end as usize;
+            if is_usual && let Some(values) = usual_row(parts.padded, start, cell_ends, columns) {
+                add_row(parts, row_end, &values);
+                cell_ends = &cell_ends[self.width..];
+                start = row_end + 1;
+                continue;
+            }
+            start = self.read_other_row(parts, start, &mut splitter)?;
+            if start != row_end + 1 {
+                break;
+            }
+            let passed = cell_ends.iter().take_while(|&&end| end as usize <= row_end).count();
+            cell_ends = &cell_ends[passed..];
+        }
+        while start < parts.length {
+            start = self.read_other_row(parts, start, &mut splitter)?;
+        }
+        Ok(())
+    }
+
+    /// Reads a row, a blank line or a comment, and returns the position after its line break.
+    #[inline(never)]
+    fn read_other_row(
+        &self,
+        parts: &mut Parts,
+        mut start: usize,
+        splitter: &mut Option<Splitter>,
+    ) -> Result<usize, BadRow> {
+        let all = &parts.padded[PADDING..][..parts.length];
+        start += usize::from(start > 0 && all[start - 1..].starts_with(b"\r\n"));
+        let text = &all[start..];
+        let line_end = memchr::memchr2(b'\n', b'\r', text);
+        let line = text[..line_end.unwrap_or(text.len())].trim_ascii_start();
+        let is_blank = line.iter().all(|&byte| byte == self.delimiter || byte.is_ascii_whitespace());
+        let is_comment = line.starts_with(b"#") && !token::is_failed_cell(line);
+        let row_end = if is_blank || is_comment {
+            line_end
+        } else {
+            splitter.get_or_insert_with(|| Splitter::new(self.delimiter)).read(text)
+        };
+        let bad = |problem| BadRow { start, problem };
+        if row_end.unwrap_or(text.len()) > LONGEST_ROW {
+            return Err(bad(mismatch(line, "a row of at most 1 MiB; is a quote left open?")));
+        }
+        let Some(row_end) = row_end else {
+            parts.unfinished.extend(text);
+            return Ok(parts.length);
+        };
+        if is_comment {
+            self.refuse_if_row(line).map_err(bad)?;
+        } else if let Some(splitter) = splitter.as_ref().filter(|_| !is_blank) {
+            let values = self.values_of(splitter.cells(), line).map_err(bad)?;
+            add_row(parts, start + row_end, &values);
+        }
+        Ok(start + row_end + 1)
+    }
+
+    /// A line such as `#12,70` may as well be a row whose first cell starts with `#`.
+    fn refuse_if_row(&self, line: &[u8]) -> Result<(), String> {
+        let cells = super::cells::split(&String::from_utf8_lossy(line), self.delimiter);
+        if line.get(1) == Some(&b' ') || self.values_of(cells, line).is_err() {
+            return Ok(());
+        }
+        Err(mismatch(line, "a space after the # of a comment, or quotes around a row's first cell"))
+    }
+
+    fn values_of(&self, mut cells: Vec<String>, line: &[u8]) -> Result<Vec<i32>, String> {
+        let is_comment = |cell: &String| cell.contains('#') && !token::is_failed_cell(cell.as_bytes());
+        let last = self.width - usize::from(self.delimiter != b' ');
+        if cells.get(last).is_some_and(is_comment) {
+            cells.truncate(self.width);
+        }
+        while cells.len() > self.width && cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        if cells.len() > self.width || cells.len() < self.width && !self.allows_short_rows {
+            let width = counted(self.width, "cell");
+            let advice = "put quotes around a cell that has the separator in it";
+            return Err(mismatch(line, format_args!("a row of {width}, not {}; {advice}", cells.len())));
+        }
+        let value_of = |&column: &usize| {
+            let mut cell = cells.get(column).map_or("", String::as_str);
+            if column + 1 == cells.len() && !cell.starts_with('#') {
+                cell = cell.split('#').next().unwrap_or(cell).trim_end();
+            }
+            let place = column + 1;
+            if cell.is_empty() {
+                let expected = format!("an integer in column {place}, not an empty cell");
+                return Err(mismatch(line, format_args!("{expected}; fill it or delete the row")));
+            }
+            match token::classify(Syntax::Integers, cell.as_bytes()) {
+                Token::Integer(value) => Ok(value),
+                Token::Wrong(_) if cell.contains(',') => {
+                    Err(mismatch(cell, "an integer without a thousands mark or a decimal comma"))
+                }
+                Token::Wrong(expected) => Err(mismatch(cell, expected)),
+                _ if token::is_missing_mark(cell) => {
+                    Err(mismatch(cell, "an integer, not a missing value; fill it or delete the row"))
+                }
+                _ => Err(mismatch(cell, format_args!("an integer in column {place}"))),
+            }
+        };
+        self.columns.iter().map(value_of).collect()
+    }
+}
+
+/// The values of a row whose cells end at the first `cell_ends`, if they are numbers and no more.
+#[inline(always)]
+fn usual_row<const CHOSEN: usize>(
+    padded: &[u8],
+    start: usize,
+    cell_ends: &[u32],
+    columns: [usize; CHOSEN],
+) -> Option<[i32; CHOSEN]> {
+    let text = &padded[PADDING..];
+    if text[start] <= b'#' && matches!(text[start..=cell_ends[0] as usize].trim_ascii_start().first(), Some(b'#')) {
+        return None;
+    }
+    let mut values = [0; CHOSEN];
+    for (value, column) in values.iter_mut().zip(columns) {
+        let end = cell_ends[column] as usize;
+        let mut from = column.checked_sub(1).map_or(start, |before| cell_ends[before] as usize + 1);
+        while text[from] <= b' ' && matches!(text[from], b' ' | b'\n') && from < end {
+            from += 1;
+        }
+        *value = match number::plain(padded[..PADDING + end].last_chunk()?, end - from) {
+            Some(value) => value,
+            None => {
+                let number = number::leading(&text[from..]).filter(|number| from + number.length == end)?;
+                number.value.ok().filter(|_| number.length <= token::LONGEST)?
+            }
+        };
+    }
+    Some(values)
+}
+
+/// The last value ends with the row, so that reading can start again from any end.
+#[inline(always)]
+fn add_row(parts: &mut Parts, row_end: usize, values: &[i32]) {
+    for (before_end, &value) in (0..values.len()).rev().zip(values) {
+        parts.set_end(row_end - before_end);
+        parts.numbers.push(value);
+    }
+}

@@ -1,0 +1,146 @@
+//! Finds the numbers and the other tokens of a block of a list or a literal.
+//!
+//! Vectors take the plain values. Each token that they flag as odd is read here, by itself, and
+//! the vectors' result for the text after it stands. So an odd token costs only its own bytes.
+
+use std::hint::black_box;
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::block::{Block, Parts, Patch, next_bit};
+use super::number::{self, Number};
+use super::token::{self, LONGEST, Queen, Token, is_bracket, is_separator};
+use crate::kernels::parse::{self, PADDING, Syntax, WINDOW};
+use crate::kernels::simd;
+
+/// Fills in all that `block` says of its text, which does not start inside a comment.
+pub fn lex(block: &mut Block, syntax: Syntax) {
+    block.clear(syntax);
+    let mut parts = block.parts();
+    let found = parse::classify(syntax, parts.padded, parts.windows);
+    if found.has_odd {
+        dispatch!(simd::level(), simd => read_odd_tokens(simd, &mut parts, syntax));
+        block.recount();
+    }
+    if found.has_comma && syntax == Syntax::Integers {
+        block.find_commas();
+    }
+}
+
+#[inline(always)]
+fn read_odd_tokens<S: Simd>(simd: S, parts: &mut Parts, syntax: Syntax) {
+    let text = &parts.padded[PADDING..];
+    // Everything before this position has been read.
+    let mut done = 0;
+    while let Some(odd) = next_bit(parts.windows, done, |window| window.odd) {
+        let start = parse::token_start(simd, parts.padded, done, odd);
+        if start >= parts.length {
+            break;
+        }
+        done = match text[start] {
+            byte if is_separator(byte) => {
+                parts.marks.extend(is_bracket(byte).then_some(start..start + 1));
+                start + 1
+            }
+            b'#' if !token::is_failed_cell(&text[start..]) => skip_comment(parts, start),
+            _ => read_token(parts, syntax, start, odd),
+        };
+    }
+}
+
+/// Returns the position of the comment's line break.
+#[inline(always)]
+fn skip_comment(parts: &mut Parts, start: usize) -> usize {
+    let line_end = next_bit(parts.windows, start, |window| window.breaks);
+    if line_end.is_none() {
+        parts.unfinished.extend(b"# ");
+    }
+    let end = line_end.unwrap_or(parts.length);
+    clear_ends(parts, start..end);
+    end
+}
+
+/// Returns the position after the token.
+#[inline(always)]
+fn read_token(parts: &mut Parts, syntax: Syntax, start: usize, odd: usize) -> usize {
+    let text = &parts.padded[PADDING + start..];
+    if syntax == Syntax::Integers {
+        // Most odd numbers end in a digit. Going on from there need not wait until they are read,
+        // as long as the compiler does not see that the two positions are equal.
+        let nearby = &parts.windows[..parts.windows.len().min(odd / WINDOW + 2)];
+        let likely_end = next_bit(nearby, odd, |window| window.ends).unwrap_or(0);
+        let next_position = black_box(likely_end);
+        let number = match number::after_plain(parts.padded, PADDING + start..PADDING + odd.max(start)) {
+            None => number::leading(text),
+            decimal => decimal,
+        };
+        if let Some(Number { length: length @ ..=LONGEST, value: Ok(value) }) = number {
+            if start + length == likely_end {
+                parts.patches.push(Patch { end: next_position as u32, value });
+                return next_position;
+            }
+            if is_separator(text[length]) || text[length] == b'#' {
+                add_number(parts, start + length, value);
+                return start + length;
+            }
+        }
+    }
+    let ends_it = |(at, &byte): (usize, &u8)| {
+        let opens_cell = at == usize::from(text[0] == b'"');
+        is_separator(byte) || byte == b'#' && !opens_cell
+    };
+    let end = start + text.iter().enumerate().position(ends_it).unwrap_or(0);
+    clear_ends(parts, start..end);
+    match &text[..end - start] {
+        b"--" => parts.marks.push(start..end),
+        token if token.is_ascii() => add_token(parts, syntax, start..end),
+        _ => split_at_blanks(parts, syntax, start..end),
+    }
+    end
+}
+
+/// Reads a token in which white space beyond ASCII may separate several.
+#[cold]
+fn split_at_blanks(parts: &mut Parts, syntax: Syntax, place: Range<usize>) {
+    let token = std::str::from_utf8(&parts.padded[PADDING..][place.clone()]).ok();
+    let token = token.filter(|token| token.len() <= LONGEST && !token::has_spaced_thousands(token));
+    let Some(token) = token else { return parts.marks.push(place) };
+    for piece in token.split(token::is_blank) {
+        let start = place.start + (piece.as_ptr().addr() - token.as_ptr().addr());
+        add_token(parts, syntax, start..start + piece.len());
+    }
+}
+
+fn add_token(parts: &mut Parts, syntax: Syntax, place: Range<usize>) {
+    let token = &parts.padded[PADDING..][place.clone()];
+    if token::unquoted(token).is_empty() {
+        return;
+    }
+    match token::classify(syntax, token) {
+        Token::Integer(value) => add_number(parts, place.end, value),
+        Token::Queen(Queen::Square(square)) if square.column.max(square.row) <= i32::MAX as u64 => {
+            add_number(parts, place.end - 1, square.column as i32);
+            add_number(parts, place.end, square.row as i32);
+        }
+        _ => parts.marks.push(place),
+    }
+}
+
+#[inline(always)]
+fn add_number(parts: &mut Parts, end: usize, value: i32) {
+    parts.set_end(end);
+    parts.patches.push(Patch { end: end as u32, value });
+}
+
+/// Forgets the numbers that end inside `place` or just after it.
+#[inline(always)]
+fn clear_ends(parts: &mut Parts, place: Range<usize>) {
+    let mut cleared = u64::MAX << 1 << (place.start % WINDOW);
+    for window in &mut parts.windows[place.start / WINDOW..place.end / WINDOW] {
+        window.ends &= !cleared;
+        cleared = u64::MAX;
+    }
+    cleared &= u64::MAX >> (WINDOW - 1 - place.end % WINDOW);
+    parts.windows[place.end / WINDOW].ends &= !cleared;
+}

@@ -1,0 +1,170 @@
+//! `testcase` on real Java and C++: right submissions pass, and planted faults get their verdicts.
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::script;
+use common::submissions::{Variant, copy, right};
+use serde_json::Value;
+use tempfile::tempdir;
+
+fn json_in(folder: &Path, name: &str) -> Value {
+    serde_json::from_slice(&fs::read(folder.join(name)).unwrap()).unwrap()
+}
+
+/// What is untrue in the grade of a variant.
+fn flaws_of(variant: &Variant, seed: &str) -> Option<String> {
+    let folder = tempdir().unwrap();
+    variant.write(folder.path());
+    let start = std::time::Instant::now();
+    let ran = script(
+        &format!("testcase grade --only {} --seed {seed} --json r.json", variant.program),
+        folder.path(),
+    );
+    println!("{:5.1} s  {}: {}", start.elapsed().as_secs_f64(), variant.program, variant.name);
+    let question = &json_in(folder.path(), "r.json")["questions"][0];
+    let findings = question["findings"].as_array().unwrap();
+    let messages: Vec<&str> =
+        findings.iter().map(|finding| finding["message"].as_str().unwrap()).collect();
+    let named = messages
+        .iter()
+        .filter(|message| message.contains("; your ") || message.contains("; it crashes"));
+    let share = question["marks"].as_f64().unwrap() / question["of"].as_f64().unwrap();
+    let is_true = question["verdict"] == variant.verdict
+        && ran.code == Some((variant.verdict != "passed").into())
+        && findings.iter().all(|finding| finding["values"].as_u64() <= Some(variant.most_values))
+        && variant.marked('?').iter().all(|text| ran.stdout.contains(text))
+        && variant
+            .marked('!')
+            .iter()
+            .all(|text| messages.iter().any(|message| message.contains(text)))
+        && named.count() == variant.marked('!').len()
+        && match variant.verdict {
+            "passed" => share == 1.0,
+            "inefficient" => (0.5..=0.8).contains(&share),
+            _ => share < 0.85,
+        };
+    (!is_true)
+        .then(|| format!("{}, {}:\n{}{}", variant.program, variant.name, ran.stdout, ran.stderr))
+}
+
+fn assert_verdicts(is_wanted: impl Fn(&Variant) -> bool) {
+    let seed = std::env::var("GRADE_SEED").unwrap_or("1".into());
+    let variants: Vec<Variant> = Variant::all().into_iter().filter(is_wanted).collect();
+    let flaws: Vec<String> =
+        variants.iter().filter_map(|variant| flaws_of(variant, &seed)).collect();
+    assert!(!variants.is_empty() && flaws.is_empty(), "{}", flaws.join("\n"));
+}
+
+#[test]
+fn faults_in_the_parts_get_their_verdicts() {
+    assert_verdicts(|variant| {
+        !variant.is_slow && variant.verdict != "passed" && variant.program.starts_with("part")
+    });
+}
+
+#[test]
+fn faults_in_the_other_questions_get_their_verdicts() {
+    assert_verdicts(|variant| {
+        !variant.is_slow && variant.verdict != "passed" && !variant.program.starts_with("part")
+    });
+}
+
+#[test]
+#[ignore = "for make test-slow"]
+fn slow_faults_get_their_verdicts() {
+    assert_verdicts(|variant| variant.is_slow);
+}
+
+#[test]
+fn right_solutions_in_other_styles_pass() {
+    assert_verdicts(|variant| variant.verdict == "passed");
+}
+
+#[test]
+fn right_submissions_get_full_marks_from_a_folder_a_zip_or_a_file() {
+    let folder = tempdir().unwrap();
+    for assignment in ["comp2402-a3", "comp251-a2", "sneaky-queens", "eight-queens"] {
+        copy(&right(assignment), &folder.path().join(assignment));
+    }
+    let as_saved_on_windows = "iconv -t UTF-16 sneaky-queens/SneakyQueens.java > 'SneakyQueens (1).java'; testcase grade Sneaky*.java";
+    let cases = [
+        ("cd comp2402-a3; testcase grade", "74 / 74"),
+        ("jar cfM a2.zip comp251-a2; testcase grade a2.zip", "100 / 100"),
+        (as_saved_on_windows, "100 / 100"),
+        ("testcase grade eight-queens/Project2.cpp", "100 / 100"),
+    ];
+    for (text, total) in cases {
+        let report = script(text, folder.path()).answer();
+        assert!(
+            report.lines().any(|line| line.starts_with("total") && line.ends_with(total)),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_broken_or_missing_file_costs_one_question_and_nothing_is_stale() {
+    let folder = tempdir().unwrap();
+    Variant::named("coin-change", "a syntax error").write(folder.path());
+    let ran = script(
+        "cd app/src/main/java/a2; rm A2_Q1.java; echo stale > A2_Q4.class; cd -; testcase grade --json r.json",
+        folder.path(),
+    );
+    let report = json_in(folder.path(), "r.json");
+    let verdicts: Vec<&Value> = report["questions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|question| &question["verdict"])
+        .collect();
+    assert_eq!(verdicts, ["missing", "compile error", "passed", "passed"], "{ran:?}");
+    script("mkdir empty; testcase grade empty", folder.path()).fails(2, "no question was found");
+    script("PATH=$(dirname $(command -v testcase)) JAVA_HOME= testcase grade", folder.path())
+        .fails(2, "no javac");
+    script("head -c 5000000 /dev/zero > A2_Q4.java; jar cfM big.zip A2_Q4.java; testcase grade big.zip", folder.path()).fails(2, "4 MiB");
+}
+
+#[test]
+fn stress_on_a_submission_saves_a_failure_that_check_runs_again() {
+    let folder = tempdir().unwrap();
+    Variant::named("coin-change", "a table that stops at the greatest coin").write(folder.path());
+    let found = script("testcase stress coin-change . --seed 1", folder.path());
+    assert!(found.code == Some(1) && found.stdout.starts_with("wrong answer"), "{found:?}");
+    let again = script(found.stdout.lines().last().unwrap(), folder.path());
+    assert!(
+        again.stdout.starts_with("wrong answer") && again.stdout.ends_with("0 passed, 1 failed\n"),
+        "{again:?}"
+    );
+    let passed = script(
+        "testcase stress homework-plan . --seconds 1 && testcase check homework-plan .",
+        folder.path(),
+    )
+    .answer();
+    assert!(
+        passed.contains("passed: no failure in ") && passed.ends_with(" passed, 0 failed\n"),
+        "{passed}"
+    );
+}
+
+#[test]
+fn every_driver_works_on_the_real_classes() {
+    let cases = [
+        ("comp2402-a3", "part5 part6", "Driver"),
+        ("comp2402-a3", "part7 part8", "Driver {x}"),
+        ("comp251-a2", "peg-game coin-change homework-plan bus-swaps", "Driver"),
+        ("sneaky-queens", "sneaky-queens", "Driver"),
+    ];
+    for (assignment, programs, command) in cases {
+        let folder = tempdir().unwrap();
+        copy(&right(assignment), folder.path());
+        let text = format!(
+            "set -e; for program in {programs}; do testcase driver $program > Driver.java; \
+             javac --release 8 -nowarn -d . $(find . -name '*.java'); testcase check $program -- java -cp . {command}; done"
+        );
+        assert!(script(&text, folder.path()).answer().ends_with(" passed, 0 failed\n"));
+    }
+}
