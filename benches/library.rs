@@ -83,7 +83,8 @@ fn sets(size: usize) {
     compare!("iterate", |set, _items| set.iter().is_sorted(), set.iter().is_sorted());
 
     let half = size as i64 / 2;
-    let (outer, block) = ((0..half).chain(3 * half..4 * half), half..3 * half);
+    let outer = (0..half).chain(3 * half..4 * half);
+    let block = half..3 * half;
     let ours = time(
         size,
         || [outer.clone().collect(), block.clone().collect()],
@@ -104,10 +105,8 @@ fn sets(size: usize) {
 
 fn heaps(size: usize) {
     let items = values(size, &0.into());
-    let (heap, standard) = (
-        BinaryHeap::from(items.clone()),
-        items.into_iter().map(Reverse).collect::<std::collections::BinaryHeap<_>>(),
-    );
+    let heap = BinaryHeap::from(items.clone());
+    let standard = items.into_iter().map(Reverse).collect::<std::collections::BinaryHeap<_>>();
     let clone_and_pop = |(): &mut ()| {
         let mut copy = standard.clone();
         std::iter::from_fn(|| copy.pop()).nth(999).map(|least| least.0)
@@ -125,8 +124,8 @@ fn problems(size: usize) {
     fastrand::Rng::with_seed(1).shuffle(&mut order);
     let mut cycle = vec![0; size];
     (0..size).for_each(|at| cycle[order[at] as usize] = order[(at + 1) % size]);
-    let (x, milliseconds) =
-        (size as u64, |work: &dyn Fn() -> u64| time(size, || (), |()| work()).0 / 1000.0);
+    let x = size as u64;
+    let milliseconds = |work: &dyn Fn() -> u64| time(size, || (), |()| work()).0 / 1000.0;
     println!("\nOn one cycle of {size} borrowed values, with X = {x} and the system's allocator:");
     println!("part1 {:.0} ms", milliseconds(&|| chain::part1(&cycle, x).into()));
     println!("part2 {:.0} ms", milliseconds(&|| chain::part2(&cycle, x).into()));

@@ -62,7 +62,8 @@ fn scratch(name: &str) -> PathBuf {
 }
 
 fn every_shape(size: usize) -> Vec<Row> {
-    let (laps, half) = (2 * size, size / 2);
+    let laps = 2 * size;
+    let half = size / 2;
     let lines = format!(
         "part0,part1 {laps},part2 {laps},part3 {half},part4 {laps},part5,part6,part7 1,part7 3,part8 10,part8 {half},\
          sneaky-queens,peg-game,coin-change,homework-plan,bus-swaps"
@@ -91,7 +92,8 @@ fn every_shape(size: usize) -> Vec<Row> {
 
 /// Milliseconds for one run.
 fn time(mut command: Command, is_piped: bool, output: Stdio) -> f64 {
-    let (input, start) = (File::open(scratch("input")).unwrap(), Instant::now());
+    let input = File::open(scratch("input")).unwrap();
+    let start = Instant::now();
     let mut cat = None;
     let stdin = match is_piped {
         true => cat

@@ -28,6 +28,19 @@ fn ordinary_spellings_give_the_clean_answer() {
         "int[] list = new int[]{3, -1, 2};",
         "{\"values\": [3, -1, 2]}",
         "3\n-1\n2\n--\n",
+        "3. -1e0 2.000000000000000000e+00",
+        "Q1 score\ncol1\nTime [ms]\nExported 2024-01-05\n3\n-1\n2\n",
+        "My numbers\n3 -1 2\n",
+        "value,\n3,\n-1,\n2,\n",
+        "Integer[] a = {3,-1,2};",
+        "int a[] = {3, -1, 2};",
+        "List<Integer> a = new ArrayList<>(Arrays.asList(3, -1, 2));",
+        "x <- c(3, -1, 2)",
+        "(3, -1, 2)",
+        "np.array([ 3., -1.,  2.])",
+        ",score\n0,3\n1,-1\n2,2\n",
+        "\"\";\"x\"\n\"1\";3\n\"2\";-1\n\"3\";2\n",
+        "\t0\n0\t3\n1\t-1\n2\t2\n",
     ];
     for text in
         texts.map(Vec::from).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
@@ -43,14 +56,45 @@ fn bad_input_names_its_line_and_cause() {
         ("part0", "1\n2147483648\n", "line 2: found \"2147483648\", expected a 32-bit"),
         ("part0", "1\r\n\r\n-2147483649", "line 3: found \"-2147483649\""),
         ("part0", "7.5", "line 1: found \"7.5\", expected an integer"),
-        ("part0", "1\r1e3", "line 2: found \"1e3\""),
+        ("part0", "1\r1e-3", "line 2: found \"1e-3\""),
         ("part0", "1-2", "found \"1-2\""),
         ("part0", "-\n1", "line 1: found \"-\""),
         ("part0", "1\nabc\n2", "line 2: found \"abc\""),
         ("part0", "1\n\x1b[2J", "found \"\\u{1b}\""),
         ("part0", "NA\n1", "line 1: found \"NA\", expected an integer, not a missing value"),
         ("part0", "1\n#N/A\n", "line 2: found \"#N/A\""),
-        ("part0", "col1\n1", "line 1: found \"col1\""),
+        ("part0", "x9\n1", "line 1: found \"x9\""),
+        ("part0", "5;#ERROR!;7\n", "not a failed cell"),
+        ("part0", "5\n#WERT!\n7\n", "line 2: found \"#WERT!\""),
+        ("part0", "n=3\n1 2 3\n", "line 1: found \"n=3\""),
+        ("part0", "7.5 kg\n8\n", "line 1: found \"7.5\""),
+        ("part0", "[NaN, x, [4,3]]", "missing value"),
+        ("part0", "[x, [4,3]]", "found \"x\""),
+        ("part0", "[0, 1, ..., 9]", "found \"...\""),
+        ("part0", "range(1, 9)", "not a function's arguments"),
+        ("part0", "new int[3]", "not its size"),
+        ("part0", "{\"x\":3,\"list\":[5]}", "outside the lists"),
+        ("bus-swaps", "[1] 3 1 2", "every value in brackets or none"),
+        ("bus-swaps", "3 1 [2]", "every value in brackets or none"),
+        ("sneaky-queens", "{\"size\":4,\"queens\":[\"a1\"]}", "outside the lists"),
+        (
+            "part0 --column b",
+            "a,b\n1,2\n3,\n",
+            "line 3: found \"3,\", expected an integer in column 2",
+        ),
+        (
+            "part0 --column b",
+            "a,b\n1,2\n3,4,5\n",
+            "line 3: found \"3,4,5\", expected a row of 2 cells",
+        ),
+        ("part0 --column a", "a,b\n1,2\n3,\"x\n4,y\n", "line 3: found \"3,\\\"x"),
+        ("part0 --column c", "a,b\n1,2\n", "found the columns 1 \"a\", 2 \"b\""),
+        ("part0 --column a", "a,a\n1,2\n", "give the place"),
+        ("part0 --column 2", "name,n\nDoe,\nRoe,5\n", "line 2:"),
+        ("part0 --column Price", "Price\n1,250\n2,500\n", "thousands mark"),
+        ("part5", "s={1} s={2}", "one set labelled s and one labelled other"),
+        ("part0", "\x1f\u{8b}", "UTF-8"),
+        ("part0", "PK\x03\x04", "zcat"),
         ("part0", "just\nwords\n", "nothing but titles"),
         ("part0", "1,234\n5\n", "line 1: found \"1,234\", expected no comma between digits"),
         ("part1 1", "1,234\n5\n", "thousands mark"),
@@ -89,7 +133,7 @@ fn bad_input_names_its_line_and_cause() {
         ("coin-change", "1 8 5", "in order"),
         ("coin-change", "1 5 5", "distinct"),
         ("coin-change", "1", "2 to 1000 coins"),
-        ("coin-change", "4\n1 5 8\n", "4 coins after the length 4"),
+        ("coin-change", "4\n1 5 8\n", "expected the 4 that its length says"),
         ("coin-change --method dp", "1 100000001", "at most 100000000"),
         ("homework-plan", "3 4\n2\n1 1\n", "line 2: found \"2\", expected a deadline"),
         ("homework-plan", "Deadlines this week\n3 4\n", "names the weights too"),
@@ -135,6 +179,26 @@ fn each_program_takes_its_own_forms() {
         ("homework-plan", "due date,points\n2,9\n", "-1 0"),
         ("homework-plan", "deadlines=[2] weights=[9]", "-1 0"),
         ("homework-plan --total", "2147483647 2147483647\n2147483647 9\n", "4294967294"),
+        ("homework-plan", "time,profit\n2,9\n", "-1 0"),
+        ("homework-plan", "slot profit\n2 9\n", "-1 0"),
+        ("homework-plan", "Homework weights\n1 2\n1 1\n", "1 0"),
+        ("homework-plan", "name,value,due,weight\nLab,1,2,9\n", "-1 0"),
+        ("homework-plan --column 3,b", "a,b,c\nx,2,9\n", "-1 0"),
+        ("homework-plan", "[(3, 1), (2, 2), (9, 2)]", "0 2"),
+        ("homework-plan", "[[9, 2]]", "-1 0"),
+        ("homework-plan", "{\"time\": [2, 1], \"profit\": [3, 4]}", "1 0"),
+        ("part5", "other={1,2} s={4,6,8}", "5 8 9"),
+        ("part6", "int[] other = {5}; int[] s = {1, 9};", "1 5 9"),
+        ("part7 2", "2\n4 7\n", "1"),
+        ("part7 2", "2\n4\n7\n", "2"),
+        ("part8 1", "Values\n3\n50 30 40\n", "30"),
+        ("part0 --column 2", "\"Doe, J\",70\nRoe,55 # late, twice\n", "70 55"),
+        ("part0 --column 2024", "name,2023,2024\nDoe,1,70\n", "70"),
+        ("part0 --column SCORE", "Term marks;;\n;;\nid;score;\n1;70;\n;;\n2;55;\n", "70 55"),
+        ("coin-change --column coin", "name,coin\npenny,1\nnickel,5\nodd,8\n", "10"),
+        ("bus-swaps", "3 30 10 20", "2"),
+        ("bus-swaps", "3\n1\n4\n2\n", "3"),
+        ("bus-swaps", "2\n9 1\n--\n2\n1 9\n", "1 0"),
         ("bus-swaps", "", "0"),
         ("bus-swaps", "2 1\n--\n1 2\n--\n", "1 0"),
         ("bus-swaps --counted", "3 3 1 2\n0\n2 2 1\n0\n", "2 0 1"),
@@ -149,11 +213,143 @@ fn each_program_takes_its_own_forms() {
     }
 }
 
+/// A refused input, what its message advises, and the same after doing so.
+struct Advice {
+    refused: [&'static str; 2],
+    advice: &'static str,
+    followed: [&'static str; 2],
+    answer: &'static str,
+}
+
 #[test]
-fn a_first_value_that_may_be_a_length_is_remarked_on() {
-    let ran = run("bus-swaps", "3 1 4 2");
-    assert!(ran.stderr.contains("--counted"));
-    assert_eq!(ran.answer(), "3\n");
+fn following_an_errors_advice_gives_the_right_answer() {
+    let advised = |refused, advice, followed, answer| Advice { refused, advice, followed, answer };
+    let table = "id;score\n1;70\n2;55\n";
+    let headerless = "0,70\n1,55\n";
+    let counted = "3\n30\n10\n20\n";
+    let cases = [
+        advised(["part0", table], "--column NAME", ["part0 --column score", table], "70 55"),
+        advised(
+            ["part0", "My list\n1 2\n3 4\n"],
+            "put # before it",
+            ["part0", "#My list\n1 2\n3 4\n"],
+            "1 2 3 4",
+        ),
+        advised(["part0", headerless], "--column N", ["part0 --column 2", headerless], "70 55"),
+        advised(
+            ["part0", "1,2\n3,4\n"],
+            "brackets around the list",
+            ["part0", "[1,2\n3,4\n]"],
+            "1 2 3 4",
+        ),
+        advised(["part0", "1,234\n5\n"], "without it", ["part0", "1234\n5\n"], "1234 5"),
+        advised(
+            ["part0", "[1,000, 2]"],
+            "without a thousands mark",
+            ["part0", "[1000, 2]"],
+            "1000 2",
+        ),
+        advised(["part0", "1,050"], "leave out the leading zero", ["part0", "1,50"], "1 50"),
+        advised(["part0", "7.000"], "without it", ["part0", "7000"], "7000"),
+        advised(
+            ["part0", "Marks 2024\n7\n"],
+            "put # before it",
+            ["part0", "#Marks 2024\n7\n"],
+            "7",
+        ),
+        advised(
+            ["part0", "Doe,70\nRoe,55\n"],
+            "--column N",
+            ["part0 --column 2", "Doe,70\nRoe,55\n"],
+            "70 55",
+        ),
+        advised(["part0", "1\nNA\n2\n"], "delete it", ["part0", "1\n\n2\n"], "1 2"),
+        advised(
+            ["part0", "int a[2] = {4, 5};"],
+            "leave out the size",
+            ["part0", "int a[] = {4, 5};"],
+            "4 5",
+        ),
+        advised(
+            ["part0", "[np.int64(4), np.int64(5)]"],
+            "square brackets",
+            ["part0", "[4, 5]"],
+            "4 5",
+        ),
+        advised(
+            ["part0 --column b", "a,b\nx,1\nx, y,2\n"],
+            "put quotes",
+            ["part0 --column b", "a,b\nx,1\n\"x, y\",2\n"],
+            "1 2",
+        ),
+        advised(
+            ["part0 --column b", "a,b\n1,1\n2,1\n#3,2\n"],
+            "quotes around",
+            ["part0 --column b", "a,b\n1,1\n2,1\n\"#3\",2\n"],
+            "1 1 2",
+        ),
+        advised(["bus-swaps", counted], "--counted if", ["bus-swaps --counted", counted], "2"),
+        advised(
+            ["bus-swaps", "2\n1\n1\n"],
+            "--counted=no",
+            ["bus-swaps --counted=no", "2\n1\n1\n"],
+            "2",
+        ),
+        advised(
+            ["bus-swaps", "2\n9 1\n2\n1 9\n"],
+            "--counted if",
+            ["bus-swaps --counted", "2\n9 1\n2\n1 9\n"],
+            "1 0",
+        ),
+        advised(["part8 1", "2\n9 8\n7\n"], "join it to the next", ["part8 1", "2 9 8\n7\n"], "2"),
+        advised(
+            ["homework-plan", "[[3,4],[2,1]]"],
+            "a line for each homework",
+            ["homework-plan", "3,4\n2,1\n"],
+            "1 -1 -1 0",
+        ),
+        advised(
+            ["homework-plan", "a,b,c\n1,9,2\n2,1,1\n"],
+            "--column WEIGHT,DEADLINE",
+            ["homework-plan --column b,c", "a,b,c\n1,9,2\n2,1,1\n"],
+            "1 0",
+        ),
+        advised(
+            ["part5", "s,other\n4,1\n6,2\n"],
+            "a line of \"--\"",
+            ["part5", "4 6\n--\n1 2\n"],
+            "5 8",
+        ),
+    ];
+    for Advice { refused, advice, followed, answer } in cases {
+        run(refused[0], refused[1]).fails(1, advice);
+        assert_eq!(
+            run(followed[0], followed[1]).answer().lines().collect::<Vec<_>>().join(" "),
+            answer,
+            "{followed:?}"
+        );
+    }
+    run("part0", [0x1f, 0x8b, 8, 0]).fails(1, "zcat");
+}
+
+/// `exports/write.py` saves these, with the real libraries, each with what is expected of it.
+#[test]
+fn what_pandas_numpy_and_python_write_gives_the_clean_answer_or_names_the_cause() {
+    let exports: serde_json::Value =
+        serde_json::from_str(include_str!("exports/exports.json")).unwrap();
+    let clean = "70\n-55\n1250\n100000\n";
+    for export in exports.as_array().unwrap() {
+        let [name, text, options, cause] =
+            ["name", "text", "options", "cause"].map(|key| export[key].as_str().unwrap());
+        let bytes: Vec<u8> = text.chars().map(|byte| byte as u8).collect();
+        println!("{name}");
+        if !cause.is_empty() {
+            run("part0", &bytes).fails(1, cause);
+        }
+        if cause.is_empty() || !options.is_empty() {
+            assert_eq!(run(format!("part0 {options}").trim(), &bytes).answer(), clean);
+        }
+    }
 }
 
 #[test]

@@ -55,6 +55,9 @@ fn bad_usage_is_exit_2() {
     run("part1 -1", "").fails(2, "from 0 to");
     run("part0 a b c", "").fails(2, "unexpected argument 'c'");
     run("part7", "").fails(2, "<Y>");
+    feed(command("part0").env("ALGOFILTERS_SIMD", "avx3"), b"")
+        .fails(2, "ALGOFILTERS_SIMD: found \"avx3\"");
+    feed(command("part0").env("ALGOFILTERS_THREADS", "0"), b"").fails(2, "ALGOFILTERS_THREADS");
     run("part7 0", "").fails(2, "modulus is 0");
     run("eight-queens 13", "").fails(2, "4 to 12");
     run("eight-queens --count 21", "").fails(2, "1 to 20");
@@ -79,6 +82,11 @@ fn files_are_handled_with_care() {
         ("ln -s new link; echo 7 | part0 - link; cat new", "7\n"),
         ("mkfifo pipe; cat pipe & echo 7 | part0 - pipe; wait; test -p pipe", "7\n"),
         ("echo old > f; echo 7 | part0 - /dev/stdout >> f; cat f", "old\n7\n"),
+        ("echo 1 > a; { echo 0; part0 a /dev/stdout; echo 2; } > f; cat f", "0\n1\n2\n"),
+        ("echo 1 > f; part0 f /dev/stdout >> f; part0 f /dev/fd/3 3>> f; echo $?; cat f", "1\n1\n"),
+        ("echo 1 > a; echo 9 > k.in; ln -s k.in link; part0 a link; echo $?; cat k.in", "2\n9\n"),
+        ("mkfifo pipe; part1 1 pipe & exec 3> pipe; echo 5 >&3; wait $!", "5\n"),
+        ("{ echo x9; seq 99999; } > f; { read title; part8 1; cat; } < f", "1\n"),
         ("echo 1 > a.in; echo 2 > b.in; part0 *.in; echo $?; cat b.in", "2\n2\n"),
         ("echo 1 > f; part0 f >> f; echo $?; cat f", "1\n1\n"),
         ("echo x7 | part0 - out; part0 missing out; part0 . out; echo $?; ls -A", "1\n"),
@@ -155,55 +163,23 @@ fn many_coin_systems_are_answered_in_order() {
     }
 }
 
-/// The unit tests shrink the counted list's sizes, and this one does not.
 #[test]
-fn part3_agrees_with_a_vector_on_a_long_list() {
-    const STEPS: usize = 20_000;
-    let mut rng = fastrand::Rng::with_seed(1);
-    for range in [i32::MIN..i32::MAX, 32_600..32_700, -90..90] {
-        let mut list: Vec<i32> = (0..70_000).map(|_| rng.i32(range.clone())).collect();
-        let text: String = list.iter().map(|value| format!("{value}\n")).collect();
-        let (mut index, mut sum) = (0, 0);
-        for length in (list.len()..).take(STEPS) {
-            let value = list[index];
-            sum += i64::from(value);
-            list.insert((index + 1) % length, list[length - 1 - index]);
-            index = value.rem_euclid(length as i32 + 1) as usize;
-        }
-        let expected = format!("{}\n", sum.rem_euclid(2402));
-        assert_eq!(run(&format!("part3 {STEPS}"), text).answer(), expected, "{range:?}");
-    }
-}
-
-#[test]
-fn large_inputs_give_one_answer_on_every_path() {
+#[cfg(target_os = "linux")]
+fn out_keeps_its_access_control_list() {
+    const NAME: &str = "system.posix_acl_access";
     let folder = tempdir().unwrap();
-    let cases = [
-        ("part0", "mixed-lengths"),
-        ("part2 2000000000", "one-cycle"),
-        ("part3 100000", "small"),
-        ("part4 999999999999", "long-tail"),
-        ("part5", "uniform"),
-        ("part7 3", "uniform"),
-        ("part8 5000", "reversed"),
-        ("sneaky-queens", "diagonal"),
-        ("homework-plan", "uniform"),
-        ("bus-swaps", "uniform"),
-    ];
-    for (line, shape) in cases {
-        let program = line.split(' ').next().unwrap();
-        let text =
-            run(&format!("testcase gen {program} --shape {shape} --size 400000 --beyond"), "")
-                .answer();
-        fs::write(folder.path().join("in"), &text).unwrap();
-        // A comment on every line keeps the reader off the vector path.
-        let expected = run(line, text.replace('\n', " #\n")).answer();
-        for level in ["avx512", "avx2", "sse4.2", "baseline"] {
-            let ran = feed(
-                command(line).arg(folder.path().join("in")).env("ALGOFILTERS_SIMD", level),
-                b"",
-            );
-            assert!(ran.answer() == expected, "{line} on {level}");
-        }
+    let out = folder.path().join("out");
+    fs::write(&out, "old").unwrap();
+    // The version, and then a tag, permissions and an id for the owner, a user, the group, the mask and others.
+    let entries: [[u32; 2]; 5] =
+        [[0x6_0001, !0], [0x6_0002, 65534], [0x4, !0], [0x6_0010, !0], [0x20, !0]];
+    let list: Vec<u8> =
+        [2].iter().chain(entries.as_flattened()).flat_map(|word| word.to_le_bytes()).collect();
+    if rustix::fs::setxattr(&out, NAME, &list, rustix::fs::XattrFlags::empty()).is_err() {
+        return println!("this file system has no access control lists");
     }
+    assert_eq!(script("echo 7 | part0 - out; cat out", folder.path()).answer(), "7\n");
+    let mut kept = [0; 100];
+    let length = rustix::fs::getxattr(&out, NAME, &mut kept[..]).unwrap();
+    assert_eq!(kept[..length], list);
 }

@@ -64,14 +64,14 @@ fn a_course_folder_is_taken_as_it_is() {
 fn each_way_to_fail_has_its_verdict() {
     let cases = [
         ("-- echo 4", "wrong answer", "expected \"3\", found \"4\""),
-        ("-- yes", "wrong answer", "MiB of output"),
+        ("-- yes", "wrong answer", "flood of output on stdout"),
         ("-- sh -c 'echo oops >&2; exit 3'", "crashed", "oops"),
         ("--time-limit 0.1 -- sleep 100", "time limit", "over 0.1 s"),
         ("--memory-limit 50 -- part3 30000000", "memory limit", "over 50 MiB"),
     ];
     for (arguments, verdict, detail) in cases {
         let ran = in_scratch(&format!(
-            "{SAMPLE}; testcase check part0 --dir d --gradescope r.json {arguments}; echo $?; cat r.json >&2"
+            "{SAMPLE}; testcase check part0 --dir d --gradescope r.json --trust {arguments}; echo $?; cat r.json >&2"
         ));
         assert!(
             ran.stdout.starts_with(verdict)
@@ -82,7 +82,7 @@ fn each_way_to_fail_has_its_verdict() {
         let results: serde_json::Value = serde_json::from_str(&ran.stderr).unwrap();
         assert_eq!(
             (&results["tests"][0]["score"], &results["tests"][0]["status"]),
-            (&0.into(), &"failed".into())
+            (&0.0.into(), &"failed".into())
         );
     }
 }
@@ -134,8 +134,92 @@ fn a_suite_passes_its_own_check_and_is_not_overwritten() {
     let ran = in_scratch(
         "testcase suite sneaky-queens s && testcase check sneaky-queens --dir s && testcase suite sneaky-queens s",
     );
-    assert!(ran.stdout.ends_with("30 passed, 0 failed\n"));
+    assert!(ran.stdout.contains(" (--seed ") && ran.stdout.ends_with(" passed, 0 failed\n"));
     ran.fails(1, "nothing was written");
+}
+
+#[test]
+fn the_usual_layouts_are_paired_at_any_depth() {
+    let layouts = [
+        "a/secret/big/1.in a/secret/big/1.ans",
+        "b/in/x.in b/out/x.out",
+        "c/1.in c/1.a",
+        "d/input1.txt d/output1.txt",
+        "e/input/input00.txt e/output/output00.txt",
+        "f/01 f/01.a",
+        "g/in/1.txt g/out/1.txt",
+    ];
+    let write = |files: &str| {
+        format!(
+            "set -- {files}; mkdir -p t/$(dirname $1) t/$(dirname $2); echo 3 1 2 > t/$1; printf '# why\\r\\n7\\r\\n' | iconv -t UTF-16 > t/$2; "
+        )
+    };
+    let ran = in_scratch(&format!(
+        "{} echo 2 1 > t/alone.in; testcase check bus-swaps --dir t -- echo 7",
+        layouts.map(write).concat()
+    ));
+    assert!(
+        ran.stdout.contains("bus-swaps/a/secret/big/1\n")
+            && ran.stdout.contains("alone (against our answer)"),
+        "{ran:?}"
+    );
+    assert!(ran.stdout.ends_with("7 passed, 1 failed\n"), "{ran:?}");
+    assert!(
+        in_scratch("mkdir t; testcase check part0 --dir t")
+            .stdout
+            .contains("input1.txt with output1.txt")
+    );
+}
+
+/// Format 1: the pairs that the first release saved, whose first value may look like a length.
+#[test]
+fn samples_saved_by_the_first_release_still_pass() {
+    let saved = "mkdir t; printf '3\\n30\\n10\\n20\\n' > t/failure.in; echo 2 > t/failure.out; printf '1\\n5\\n' > t/alone.in";
+    let ran = in_scratch(&format!(
+        "{saved}; testcase check bus-swaps --dir t && testcase check bus-swaps --dir t -- bus-swaps --counted=no"
+    ));
+    assert_eq!(ran.answer().matches("2 passed, 0 failed").count(), 2);
+}
+
+#[test]
+fn a_failed_example_is_shown_with_the_format_and_both_streams() {
+    let ran =
+        in_scratch("testcase stress bus-swaps -- sh -c 'echo debug; echo trace >&2; bus-swaps'");
+    let shown = [
+        "the assignment's own example",
+        "one integer a line",
+        "Yours:\n  debug\n  2\n",
+        "On stderr:\n  trace\n",
+    ];
+    assert!(shown.iter().all(|text| ran.stdout.contains(text)), "{ran:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn signals_and_stray_children_are_handled() {
+    let cases = [
+        // A child in a session of its own holds the FIFO open.
+        (
+            "mkfifo held; testcase check part0 --dir d -- sh -c 'exec 3> held; setsid sleep 999 & cat' > log & cat held; wait $!; tail -1 log",
+            "1 passed, 0 failed\n",
+        ),
+        (
+            "trap '' HUP; testcase check part0 --dir d -- sh -c 'kill -HUP $PPID; sleep 0.1; cat' | tail -1",
+            "1 passed, 0 failed\n",
+        ),
+        // The judge is stopped, as by Ctrl-Z, for longer than the limit.
+        (
+            "testcase check part0 --dir d --time-limit 2 -- sh -c 'kill -STOP $PPID; sleep 3; kill -CONT $PPID; cat' | tail -1",
+            "1 passed, 0 failed\n",
+        ),
+        (
+            "testcase check part0 --dir d -- sh -c 'test $(ulimit -s) -ge 65536 && cat' | tail -1",
+            "1 passed, 0 failed\n",
+        ),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(in_scratch(&format!("{SAMPLE}; {text}")).answer(), expected, "{text}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@
 use std::borrow::Borrow;
 use std::mem;
 
-const MOST_KEYS: usize = if cfg!(test) { 6 } else { 63 };
+const MOST_KEYS: usize = 63;
 const FEWEST_KEYS: usize = MOST_KEYS / 3;
 
 /// Sorted keys and, unless this is a leaf, the subtrees around them.
@@ -28,7 +28,8 @@ impl<T> Node<T> {
         while level.keys.len() > MOST_KEYS {
             let gaps = level.keys.len() + 1;
             let nodes = gaps.div_ceil(MOST_KEYS + 1);
-            let (mut keys, mut children) = (level.keys.into_iter(), level.children.into_iter());
+            let mut keys = level.keys.into_iter();
+            let mut children = level.children.into_iter();
             level = Self::empty();
             for index in 0..nodes {
                 let share = gaps / nodes + usize::from(index < gaps % nodes);
@@ -133,7 +134,8 @@ impl<T> Node<T> {
     fn rebalance(&mut self, mut slot: usize) {
         if self.children[slot].keys.len() < FEWEST_KEYS {
             slot = slot.min(self.children.len() - 2);
-            let (mut next, child) = (self.children.remove(slot + 1), &mut self.children[slot]);
+            let mut next = self.children.remove(slot + 1);
+            let child = &mut self.children[slot];
             child.keys.push(self.keys.remove(slot));
             child.keys.append(&mut next.keys);
             child.children.append(&mut next.children);
@@ -199,7 +201,8 @@ impl<T> Tree<T> {
     }
 
     fn mended(mut root: Node<T>, height: usize) -> Self {
-        let (grows, shrinks) = (root.keys.len() > MOST_KEYS, root.children.len() == 1);
+        let grows = root.keys.len() > MOST_KEYS;
+        let shrinks = root.children.len() == 1;
         root.mend_root();
         Self { root, height: height + usize::from(grows) - usize::from(shrinks) }
     }

@@ -28,6 +28,16 @@ impl<T> BinaryHeap<T> {
         Self { items: Vec::new() }
     }
 
+    /// An empty heap with room for `capacity` elements.
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self { items: Vec::with_capacity(capacity) }
+    }
+
+    /// Removes every element.
+    pub fn clear(&mut self) {
+        self.items.clear();
+    }
+
     /// How many elements there are.
     pub fn len(&self) -> usize {
         self.items.len()
@@ -56,20 +66,46 @@ impl<T> BinaryHeap<T> {
 
 impl<T: Ord> BinaryHeap<T> {
     /// Adds an element, in O(log n).
-    pub fn add(&mut self, item: T) {
+    pub fn push(&mut self, item: T) {
         self.items.push(item);
         self.rise(self.len() - 1, 0);
     }
 
     /// Removes the least element, in O(log n).
-    pub fn remove(&mut self) -> Option<T> {
+    pub fn pop(&mut self) -> Option<T> {
         let least = (!self.is_empty()).then(|| self.items.swap_remove(0))?;
         self.sink(0);
         Some(least)
     }
 
+    /// The assignment's name for [`push`](Self::push).
+    pub fn add(&mut self, item: T) {
+        self.push(item);
+    }
+
+    /// The assignment's name for [`pop`](Self::pop).
+    pub fn remove(&mut self) -> Option<T> {
+        self.pop()
+    }
+
+    /// Keeps the elements that `keeps` says so of, in O(n).
+    pub fn retain(&mut self, keeps: impl FnMut(&T) -> bool) {
+        // The heap is not changed until all are asked, so a panic leaves it sound.
+        let marks: Vec<bool> = self.iter().map(keeps).collect();
+        let mut marks = marks.into_iter();
+        self.items.retain(|_| marks.next() == Some(true));
+        *self = std::mem::take(&mut self.items).into();
+    }
+
+    /// The elements, ascending, in O(n log n).
+    pub fn into_sorted_vec(mut self) -> Vec<T> {
+        self.items.sort_unstable();
+        self.items
+    }
+
     /// The `k`-th smallest element, counting from 1 and counting repeats, or `None` if `k` is not
     /// in `1..=len`. Takes O(k log k), and never more than O(n).
+    #[doc(alias = "kth_smallest")]
     pub fn smallest(&self, k: usize) -> Option<&T> {
         if !(1..=self.len()).contains(&k) {
             return None;
@@ -98,7 +134,8 @@ impl<T: Ord> BinaryHeap<T> {
     fn smallest_by_levels(&self, k: usize) -> Option<&T> {
         let top = ((k + 1).next_power_of_two() - 1).min(self.len());
         let mut kept: Vec<&T> = self.items[..top].iter().collect();
-        let (mut parents, mut children): (Vec<usize>, _) = ((top / 2..top).collect(), Vec::new());
+        let mut parents: Vec<usize> = (top / 2..top).collect();
+        let mut children = Vec::new();
         let mut bound = *kept.select_nth_unstable(k - 1).1;
         while !parents.is_empty() {
             children.resize(2 * parents.len(), 0);
@@ -129,7 +166,8 @@ impl<T: Ord> BinaryHeap<T> {
     fn sink(&mut self, top: usize) {
         let mut at = top;
         while 2 * at + 1 < self.len() {
-            let (left, right) = (2 * at + 1, (2 * at + 2).min(self.len() - 1));
+            let left = 2 * at + 1;
+            let right = (2 * at + 2).min(self.len() - 1);
             let child = left + usize::from(self.items[right] < self.items[left]);
             self.items.swap(at, child);
             at = child;
@@ -160,9 +198,35 @@ impl<T: Ord> FromIterator<T> for BinaryHeap<T> {
     }
 }
 
+impl<T: Ord, const N: usize> From<[T; N]> for BinaryHeap<T> {
+    fn from(items: [T; N]) -> Self {
+        Vec::from(items).into()
+    }
+}
+
+/// The elements in heap order.
+impl<T> IntoIterator for BinaryHeap<T> {
+    type Item = T;
+    type IntoIter = std::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.into_iter()
+    }
+}
+
+/// The elements in heap order.
+impl<'a, T> IntoIterator for &'a BinaryHeap<T> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
 impl<T: Ord> Extend<T> for BinaryHeap<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        items.into_iter().for_each(|item| self.add(item));
+        items.into_iter().for_each(|item| self.push(item));
     }
 }
 
@@ -195,6 +259,8 @@ mod tests {
                 }
                 assert_eq!(heap.peek(), expected.peek().map(|least| &least.0));
             }
+            heap.retain(|item| item % 3 != 0);
+            expected.retain(|item| item.0 % 3 != 0);
             let mut sorted: Vec<i32> = expected.into_iter().map(|item| item.0).collect();
             sorted.sort_unstable();
             for (item, k) in sorted.iter().zip(1..) {
@@ -202,6 +268,7 @@ mod tests {
                 assert_eq!(heap.smallest_by_frontier(k), Some(item));
             }
             assert_eq!((heap.smallest(0), heap.smallest(sorted.len() + 1)), (None, None));
+            assert_eq!(heap.into_sorted_vec(), sorted);
         }
     }
 

@@ -1,35 +1,19 @@
 //! The search tree of integers, and the arithmetic that it shares with `part5` and `part7`.
 
-use std::fmt;
-
-use super::BinarySearchTree;
+use super::search_tree::BinarySearchTree;
 
 /// A sorted set of integers. They have 64 bits, so sums of the course's `int`s are exact.
 pub type IntBst = BinarySearchTree<i64>;
 
 /// A sum does not fit in 64 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a sum does not fit in 64 bits")]
 pub struct SumOverflow;
 
 /// Nothing is 0 modulo 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the modulus is 0")]
 pub struct ZeroModulus;
-
-impl fmt::Display for SumOverflow {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a sum does not fit in 64 bits")
-    }
-}
-
-impl fmt::Display for ZeroModulus {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("the modulus is 0")
-    }
-}
-
-impl std::error::Error for SumOverflow {}
-
-impl std::error::Error for ZeroModulus {}
 
 impl IntBst {
     /// Adds the i-th least element of `other`, repeated as needed, to the i-th least of this set.

@@ -1,10 +1,11 @@
 //! A sorted set that can take in another in logarithmic time.
 
 use std::borrow::Borrow;
-use std::iter::FusedIterator;
-use std::{fmt, mem, slice, vec};
+use std::ops::RangeBounds;
+use std::{fmt, mem, vec};
 
 use super::btree::{End, Node, Tree};
+use super::iter::{Iter, Range};
 
 /// A sorted set. It is a B-tree, so it is balanced whatever the order of insertion.
 ///
@@ -22,22 +23,28 @@ pub struct BinarySearchTree<T> {
     len: usize,
 }
 
-/// A block is not within one gap of the set. The element that is in the way is the set's
-/// [`find`](BinarySearchTree::find) of the block's [`first`](BinarySearchTree::first).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BlockDoesNotFit;
-
-impl fmt::Display for BlockDoesNotFit {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("the block does not fit in one gap of the set")
-    }
+/// A block is not within one gap of a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{value} is in the way: expected the second set, from {} to {}, to fit in one gap of the first", block[0], block[1])]
+pub struct BlockDoesNotFit<T = i32> {
+    /// The set's least element that lies between the block's ends.
+    pub value: T,
+    /// The block's least and greatest elements.
+    pub block: [T; 2],
 }
 
-impl std::error::Error for BlockDoesNotFit {}
-
-/// What is in the way of a block that ends at `last`, given the set's ceiling of its first element.
-pub(crate) fn in_the_way<'a, T: Ord>(ceiling: Option<&'a T>, last: Option<&T>) -> Option<&'a T> {
-    ceiling.filter(|&ceiling| Some(ceiling) <= last)
+/// Checks a block with these ends against the set's `ceiling` of its first element.
+pub(crate) fn check_gap<T: Ord + Clone>(
+    ceiling: Option<&T>,
+    first: Option<&T>,
+    last: Option<&T>,
+) -> Result<(), BlockDoesNotFit<T>> {
+    match (ceiling, first, last) {
+        (Some(value), Some(first), Some(last)) if value <= last => {
+            Err(BlockDoesNotFit { value: value.clone(), block: [first.clone(), last.clone()] })
+        }
+        _ => Ok(()),
+    }
 }
 
 impl<T> BinarySearchTree<T> {
@@ -68,9 +75,56 @@ impl<T> BinarySearchTree<T> {
 
     /// The elements, ascending.
     pub fn iter(&self) -> Iter<'_, T> {
-        let mut iter = Iter { leaf: [].iter(), path: Vec::new(), after_leaf: self.len };
-        iter.descend(&self.root);
-        iter
+        Iter::new(&self.root, self.len)
+    }
+
+    /// The elements within `bounds`, ascending, in O(log n) and then O(1) for each. Bounds that cross
+    /// hold none.
+    ///
+    /// ```
+    /// let set = algofilters::collections::BinarySearchTree::from([1, 3, 6, 8]);
+    /// assert!(set.range(2..8).rev().eq(&[6, 3]));
+    /// ```
+    pub fn range<Q: Ord + ?Sized>(&self, bounds: impl RangeBounds<Q>) -> Range<'_, T>
+    where
+        T: Borrow<Q>,
+    {
+        Range::within(&self.root, bounds.start_bound(), bounds.end_bound())
+    }
+
+    /// Removes the least element, in O(log n).
+    pub fn pop_first(&mut self) -> Option<T> {
+        let first = self.root.pop(End::First);
+        self.after_removing(first)
+    }
+
+    /// Removes the greatest element, in O(log n).
+    pub fn pop_last(&mut self) -> Option<T> {
+        let last = self.root.pop(End::Last);
+        self.after_removing(last)
+    }
+
+    /// Removes every element.
+    pub fn clear(&mut self) {
+        *self = Self::new();
+    }
+
+    /// Keeps the elements that `keeps` says so of, asking in ascending order, in O(n).
+    pub fn retain(&mut self, keeps: impl FnMut(&T) -> bool) {
+        // The set is not changed until all are asked, so a panic loses none.
+        let marks: Vec<bool> = self.iter().map(keeps).collect();
+        let mut marks = marks.into_iter();
+        let mut items = Vec::from_iter(mem::take(self));
+        items.retain(|_| marks.next() == Some(true));
+        *self = Self { len: items.len(), root: Node::from_sorted(items) };
+    }
+
+    /// The element that is equal to `item`, in O(log n).
+    pub fn get<Q: Ord + ?Sized>(&self, item: &Q) -> Option<&T>
+    where
+        T: Borrow<Q>,
+    {
+        self.find(item).filter(|&ceiling| ceiling.borrow() == item)
     }
 
     /// The least element at or above `item`, in O(log n).
@@ -78,7 +132,8 @@ impl<T> BinarySearchTree<T> {
     where
         T: Borrow<Q>,
     {
-        let (mut next, mut ceiling) = (Some(&self.root), None);
+        let mut next = Some(&self.root);
+        let mut ceiling = None;
         while let Some(node) = next {
             let slot = node.keys.partition_point(|key| key.borrow() < item);
             ceiling = node.keys.get(slot).or(ceiling);
@@ -92,7 +147,7 @@ impl<T> BinarySearchTree<T> {
     where
         T: Borrow<Q>,
     {
-        self.find(item).is_some_and(|ceiling| ceiling.borrow() == item)
+        self.get(item).is_some()
     }
 
     /// Removes `item` and says whether it was there, in O(log n).
@@ -100,20 +155,37 @@ impl<T> BinarySearchTree<T> {
     where
         T: Borrow<Q>,
     {
-        let removed = self.root.take(item);
+        self.take(item).is_some()
+    }
+
+    /// Removes the element that is equal to `item`, in O(log n).
+    pub fn take<Q: Ord + ?Sized>(&mut self, item: &Q) -> Option<T>
+    where
+        T: Borrow<Q>,
+    {
+        let taken = self.root.take(item);
+        self.after_removing(taken)
+    }
+
+    fn after_removing(&mut self, removed: Option<T>) -> Option<T> {
         self.root.mend_root();
         self.len -= usize::from(removed.is_some());
-        removed.is_some()
+        removed
     }
 }
 
 impl<T: Ord> BinarySearchTree<T> {
     /// Adds `item` and says whether it is new, in O(log n).
-    pub fn add(&mut self, item: T) -> bool {
+    pub fn insert(&mut self, item: T) -> bool {
         let is_new = self.root.insert(item);
         self.root.mend_root();
         self.len += usize::from(is_new);
         is_new
+    }
+
+    /// The assignment's name for [`insert`](Self::insert).
+    pub fn add(&mut self, item: T) -> bool {
+        self.insert(item)
     }
 
     /// Moves all of `block` into one gap of this set, in O(log n + log m). If it does not fit in
@@ -128,10 +200,11 @@ impl<T: Ord> BinarySearchTree<T> {
     /// assert_eq!(set.to_string(), "[10,20,21,24,30,40,50]");
     /// # Ok::<(), algofilters::collections::BlockDoesNotFit>(())
     /// ```
-    pub fn insert_single_block(&mut self, block: &mut Self) -> Result<(), BlockDoesNotFit> {
-        if in_the_way(block.first().and_then(|first| self.find(first)), block.last()).is_some() {
-            return Err(BlockDoesNotFit);
-        }
+    pub fn insert_single_block(&mut self, block: &mut Self) -> Result<(), BlockDoesNotFit<T>>
+    where
+        T: Clone,
+    {
+        check_gap(block.first().and_then(|first| self.find(first)), block.first(), block.last())?;
         // The block's two ends become the keys that the three trees are joined on.
         let Self { root: mut middle, len: added } = mem::take(block);
         let Some(first) = middle.pop(End::First) else { return Ok(()) };
@@ -144,60 +217,6 @@ impl<T: Ord> BinarySearchTree<T> {
         };
         *self = Self { root: joined.root, len: len + added };
         Ok(())
-    }
-}
-
-/// The elements of a [`BinarySearchTree`], ascending.
-pub struct Iter<'a, T> {
-    leaf: slice::Iter<'a, T>,
-    /// The nodes above the leaf, each with the slot of its next key.
-    path: Vec<(&'a Node<T>, usize)>,
-    after_leaf: usize,
-}
-
-impl<'a, T> Iter<'a, T> {
-    fn descend(&mut self, mut node: &'a Node<T>) {
-        while let Some(first) = node.children.first() {
-            self.path.push((node, 0));
-            node = first;
-        }
-        self.leaf = node.keys.iter();
-        self.after_leaf -= node.keys.len();
-    }
-
-    /// The key that follows the leaf.
-    fn climb(&mut self) -> Option<&'a T> {
-        let (node, slot) = self.path.pop()?;
-        if slot + 1 < node.keys.len() {
-            self.path.push((node, slot + 1));
-        }
-        self.after_leaf -= 1;
-        self.descend(&node.children[slot + 1]);
-        Some(&node.keys[slot])
-    }
-}
-
-impl<'a, T> Iterator for Iter<'a, T> {
-    type Item = &'a T;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'a T> {
-        self.leaf.next().or_else(|| self.climb())
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.leaf.len() + self.after_leaf;
-        (left, Some(left))
-    }
-}
-
-impl<T> ExactSizeIterator for Iter<'_, T> {}
-
-impl<T> FusedIterator for Iter<'_, T> {}
-
-impl<T> Clone for Iter<'_, T> {
-    fn clone(&self) -> Self {
-        Self { leaf: self.leaf.clone(), path: self.path.clone(), after_leaf: self.after_leaf }
     }
 }
 
@@ -231,10 +250,16 @@ impl<T: Ord> FromIterator<T> for BinarySearchTree<T> {
     }
 }
 
+impl<T: Ord, const N: usize> From<[T; N]> for BinarySearchTree<T> {
+    fn from(items: [T; N]) -> Self {
+        Self::from_iter(items)
+    }
+}
+
 impl<T: Ord> Extend<T> for BinarySearchTree<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
         for item in items {
-            self.add(item);
+            self.insert(item);
         }
     }
 }
@@ -252,6 +277,13 @@ impl<T: PartialEq> PartialEq for BinarySearchTree<T> {
 }
 
 impl<T: Eq> Eq for BinarySearchTree<T> {}
+
+impl<T: std::hash::Hash> std::hash::Hash for BinarySearchTree<T> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.len.hash(state);
+        self.iter().for_each(|item| item.hash(state));
+    }
+}
 
 impl<T: fmt::Debug> fmt::Debug for BinarySearchTree<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -273,14 +305,16 @@ impl<T: fmt::Display> fmt::Display for BinarySearchTree<T> {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
+    use std::ops::Bound::{Excluded, Included, Unbounded};
 
     use super::*;
 
     #[test]
     fn agrees_with_the_standard_set_and_stays_balanced() {
-        for seed in 0..300 {
+        for seed in 0..150 {
             let mut rng = fastrand::Rng::with_seed(seed);
-            let (range, spacing) = (1 << rng.u32(2..11), [1, 1000][rng.usize(..2)]);
+            let range = 1 << rng.u32(2..15);
+            let spacing = [1, 10_000][rng.usize(..2)];
             let mut expected: BTreeSet<i32> =
                 (0..rng.i32(0..range)).map(|_| rng.i32(0..range) * spacing).collect();
             let mut set: BinarySearchTree<i32> = expected.iter().copied().collect();
@@ -290,13 +324,30 @@ mod tests {
                 assert_eq!(set.contains(&item), expected.contains(&item));
                 match rng.u8(..12) {
                     0 => {
-                        let span = item + 1..item + 1 + (1 << rng.u32(..10)) - rng.i32(0..2);
+                        let span = item + 1..item + 1 + (1 << rng.u32(..14)) - rng.i32(0..2);
                         let mut block = BinarySearchTree::new();
                         block.extend(span.clone());
                         let fits = expected.range(span.clone()).next().is_none();
                         assert_eq!(set.insert_single_block(&mut block).is_ok(), fits);
                         assert!(block.into_iter().eq(span.clone().filter(|_| !fits)));
                         expected.extend(span.filter(|_| fits));
+                    }
+                    5 => assert_eq!(set.pop_first(), expected.pop_first()),
+                    6 => assert_eq!(set.pop_last(), expected.pop_last()),
+                    7 => {
+                        let last = item + (rng.i32(0..range) >> rng.u32(..12)) * spacing;
+                        let bounds = [item, last].map(|end| {
+                            [Unbounded, Included(end), Included(end), Excluded(end)][rng.usize(..4)]
+                        });
+                        let bounds =
+                            if item == last { (bounds[0], Included(last)) } else { bounds.into() };
+                        let mut ours = set.range(bounds);
+                        let mut theirs = expected.range(bounds);
+                        let turns = rng.u64(..);
+                        assert!((0..3000).all(|turn| match turns >> (turn / 50) & 1 {
+                            0 => ours.next() == theirs.next(),
+                            _ => ours.next_back() == theirs.next_back(),
+                        }));
                     }
                     1..5 => assert_eq!(set.add(item), expected.insert(item)),
                     _ => assert_eq!(set.remove(&item), expected.remove(&item)),
@@ -305,7 +356,12 @@ mod tests {
                 assert_eq!((set.first(), set.last()), (expected.first(), expected.last()));
                 assert_eq!(set.iter().skip(3).len(), expected.len().saturating_sub(3));
             }
-            assert!(set.iter().eq(&expected), "seed {seed}");
+            set.retain(|item| item % 3 != 0);
+            expected.retain(|item| item % 3 != 0);
+            assert!(
+                set.iter().eq(&expected) && set.iter().rev().eq(expected.iter().rev()),
+                "seed {seed}"
+            );
         }
     }
 

@@ -23,7 +23,12 @@ pub struct Number(pub RangeInclusive<i64>);
 impl TypedValueParser for Number {
     type Value = i64;
 
-    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, text: &OsStr) -> Result<i64, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &Command,
+        argument: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<i64, clap::Error> {
         let text = text.to_string_lossy();
         text.parse().ok().filter(|number| self.0.contains(number)).ok_or_else(|| {
             let name = argument.and_then(|argument| argument.get_value_names()?.first());

@@ -28,13 +28,17 @@ pub struct Destination {
 impl Destination {
     /// Prepares to write, and changes nothing yet.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != Path::new("-") && !target::is_stdout(path)) else {
+        let Some(path) = path.filter(|&path| path != Path::new("-") && !target::is_stdout(path))
+        else {
             return Ok(Self { name: "stdout".into(), target: None });
         };
         let name = path.to_string_lossy().into_owned();
         let is_like_input = |path: &Path| path.to_string_lossy().to_lowercase().ends_with(".in");
         let real = fs::canonicalize(path).ok().filter(|real| real.is_file());
-        if let Some(input) = real.as_deref().and_then(|real| [path, real].into_iter().find(|path| is_like_input(path))) {
+        if let Some(input) = real
+            .as_deref()
+            .and_then(|real| [path, real].into_iter().find(|path| is_like_input(path)))
+        {
             return Err(Error::Usage(format!(
                 "{} is named like an input, so it will not be overwritten; give one IN and then one OUT",
                 escaped(&input.to_string_lossy())
@@ -48,7 +52,9 @@ impl Destination {
     pub fn writes_into(&self, input: &File) -> bool {
         match &self.target {
             Some(target) => platform::is_same_file(input, &target.file),
-            None => platform::stdout_file().is_some_and(|stdout| platform::is_same_file(input, &stdout)),
+            None => {
+                platform::stdout_file().is_some_and(|stdout| platform::is_same_file(input, &stdout))
+            }
         }
     }
 

@@ -31,7 +31,9 @@ impl Files {
         let mut input = opened.input()?;
         let mut destination = Destination::open(self.output.as_deref())?;
         if opened.file().is_some_and(|file| destination.writes_into(file)) {
-            return Err(input.error("the output is redirected to the input; name it as OUT instead"));
+            return Err(
+                input.error("the output is redirected to the input; name it as OUT instead")
+            );
         }
         destination.write(|output| work(&mut input, output))?;
         // Windows cannot replace a file that is open.

@@ -57,7 +57,11 @@ impl<'a> Input<'a> {
     }
 
     /// Settles the input's layout, and lets `read` go on from there.
-    pub(crate) fn read<T>(&mut self, rules: Rules, read: impl FnOnce(Reader) -> std::result::Result<T, read::Error>) -> Result<T> {
+    pub(crate) fn read<T>(
+        &mut self,
+        rules: Rules,
+        read: impl FnOnce(Reader) -> std::result::Result<T, read::Error>,
+    ) -> Result<T> {
         let source = match &self.regular {
             Some(file) => Source::File(file),
             None => Source::Stream(&mut self.stream),
@@ -76,9 +80,11 @@ impl<'a> Input<'a> {
         rules: Rules,
         read: impl FnOnce(&RegularFile, Reader) -> std::result::Result<T, read::Error>,
     ) -> Result<Option<T>> {
-        let is_worth_it = |file: &&RegularFile| file.len() >= WORTH_READING_TWICE && file.can_be_read_twice();
+        let is_worth_it =
+            |file: &&RegularFile| file.len() >= WORTH_READING_TWICE && file.can_be_read_twice();
         let Some(file) = self.regular.as_ref().filter(is_worth_it) else { return Ok(None) };
-        let result = Reader::open(Source::File(file), rules, Plan::USUAL).and_then(|reader| read(file, reader));
+        let result = Reader::open(Source::File(file), rules, Plan::USUAL)
+            .and_then(|reader| read(file, reader));
         file.check_unchanged().and(result).map(Some).map_err(|error| self.error(error))
     }
 

@@ -71,7 +71,12 @@ pub fn inherit_access(file: &File, old: &File) -> io::Result<()> {
         const ACCESS_LIST: &str = "system.posix_acl_access";
         let mut list = vec![0; 64 << 10];
         match rustix::fs::fgetxattr(old, ACCESS_LIST, &mut list[..]) {
-            Ok(length) => rustix::fs::fsetxattr(file, ACCESS_LIST, &list[..length], rustix::fs::XattrFlags::empty())?,
+            Ok(length) => rustix::fs::fsetxattr(
+                file,
+                ACCESS_LIST,
+                &list[..length],
+                rustix::fs::XattrFlags::empty(),
+            )?,
             // The new file may have got a list from its folder, where the old one had none.
             Err(_) => _ = rustix::fs::fremovexattr(file, ACCESS_LIST),
         }

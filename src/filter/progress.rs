@@ -40,7 +40,9 @@ impl Line {
     }
 
     fn redraw(&mut self) {
-        let (Some((program, start)), Some(Report { stage, done, total })) = (&self.run, self.report) else {
+        let (Some((program, start)), Some(Report { stage, done, total })) =
+            (&self.run, self.report)
+        else {
             return;
         };
         let amount = match total {

@@ -29,11 +29,13 @@ pub fn main<A: Parser, T: std::process::Termination>(run: fn(&A) -> Result<T>) -
             run(&arguments).map(T::report)
         }),
         Err(help) if !help.use_stderr() => {
-            write_to(None, |output| output.bytes(help.to_string().as_bytes())).map(|()| ExitCode::SUCCESS)
+            write_to(None, |output| output.bytes(help.to_string().as_bytes()))
+                .map(|()| ExitCode::SUCCESS)
         }
         Err(error) => {
             let text = error.to_string();
-            let lines: Vec<String> = text.trim_start_matches("error: ").lines().map(escaped).collect();
+            let lines: Vec<String> =
+                text.trim_start_matches("error: ").lines().map(escaped).collect();
             Err(Error::Usage(lines.join("\n")))
         }
     };
@@ -52,11 +54,18 @@ fn check_environment() -> Result {
         let value = std::env::var_os(variable).unwrap_or_default();
         match value.is_empty() || value.to_str().is_some_and(is_known) {
             true => Ok(()),
-            false => Err(Error::Usage(format!("{variable}: {}", mismatch(value.as_encoded_bytes(), expected)))),
+            false => Err(Error::Usage(format!(
+                "{variable}: {}",
+                mismatch(value.as_encoded_bytes(), expected)
+            ))),
         }
     };
     check(simd::VARIABLE, |name| simd::NAMES.contains(&name), "avx512, avx2, sse4.2 or baseline")?;
-    check(threads::VARIABLE, |count| count.parse::<NonZero<usize>>().is_ok(), "a number of threads from 1")
+    check(
+        threads::VARIABLE,
+        |count| count.parse::<NonZero<usize>>().is_ok(),
+        "a number of threads from 1",
+    )
 }
 
 /// Says that memory has run out, and ends the process. A half-written OUT has no name yet.

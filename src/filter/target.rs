@@ -30,7 +30,11 @@ impl Target {
         let name = final_name(path);
         let metadata = old.as_ref().map(File::metadata).transpose()?;
         if is_descriptor(&name) || metadata.is_some_and(|metadata| !metadata.is_file()) {
-            return Ok(Self { file: old.ok_or(io::ErrorKind::NotFound)?, replaces: None, old: None });
+            return Ok(Self {
+                file: old.ok_or(io::ErrorKind::NotFound)?,
+                replaces: None,
+                old: None,
+            });
         }
         Ok(Self { file: tempfile::tempfile_in(folder_of(&name))?, replaces: Some(name), old })
     }
@@ -39,7 +43,8 @@ impl Target {
     pub fn commit(self) -> io::Result<()> {
         let Self { mut file, replaces, old } = self;
         let Some(path) = replaces else { return system::close(file) };
-        let inherit = |file: &File| old.as_ref().map_or(Ok(()), |old| platform::inherit_access(file, old));
+        let inherit =
+            |file: &File| old.as_ref().map_or(Ok(()), |old| platform::inherit_access(file, old));
         inherit(&file)?;
         let create = |name: &Path| match platform::link(&file, name) {
             true => Ok(None),

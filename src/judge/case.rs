@@ -31,7 +31,9 @@ impl Case {
 
     /// Whether no list is empty, and all their values are in `range`.
     pub fn is_within(&self, range: RangeInclusive<i32>) -> bool {
-        self.lists.iter().all(|list| !list.is_empty() && list.iter().all(|value| range.contains(value)))
+        self.lists
+            .iter()
+            .all(|list| !list.is_empty() && list.iter().all(|value| range.contains(value)))
     }
 
     /// The greatest magnitude among its values.
@@ -42,13 +44,19 @@ impl Case {
     /// A key by which simpler cases come first: fewer values, a smaller number, then smaller values.
     pub fn weight(&self) -> [u64; 3] {
         let magnitude = |&value: &i32| 2 * u64::from(value.unsigned_abs()) + u64::from(value < 0);
-        [self.integers() as u64, self.number.unsigned_abs(), self.lists.iter().flatten().map(magnitude).sum()]
+        [
+            self.integers() as u64,
+            self.number.unsigned_abs(),
+            self.lists.iter().flatten().map(magnitude).sum(),
+        ]
     }
 }
 
 /// Every list of these `lengths` over `values`, the shortest first.
 pub fn every_list(values: &[i32], lengths: RangeInclusive<u32>) -> Vec<Vec<i32>> {
     let base = values.len();
-    let list = |length: u32, code: usize| (0..length).map(|place| values[code / base.pow(place) % base]).collect();
+    let list = |length: u32, code: usize| {
+        (0..length).map(|place| values[code / base.pow(place) % base]).collect()
+    };
     lengths.flat_map(|length| (0..base.pow(length)).map(move |code| list(length, code))).collect()
 }

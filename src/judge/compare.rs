@@ -27,9 +27,11 @@ pub fn values_difference(expected: &[u8], found: &[u8]) -> Option<String> {
             (None, None) => break,
             (Some(expected), Some(found)) if is_same(expected.text, found.text) => {}
             (expected, found) => {
-                let place = found.filter(|found| found.line.trim_ascii() != found.text).map_or(String::new(), |found| {
-                    format!(" in line {}, {}", found.line_number, quoted(found.line))
-                });
+                let place = found
+                    .filter(|found| found.line.trim_ascii() != found.text)
+                    .map_or(String::new(), |found| {
+                        format!(" in line {}, {}", found.line_number, quoted(found.line))
+                    });
                 let [expected, found] =
                     [expected, found].map(|token| shown(token.map(|token| token.text)));
                 return Some(format!("value {count}: expected {expected}, found {found}{place}"));
@@ -48,7 +50,8 @@ pub fn integers(answer: &[u8]) -> Option<Vec<i128>> {
 /// An answer file as plain text: decoded as an input is, and without its comments.
 pub fn plain_answer(file: &[u8]) -> Vec<u8> {
     let (text, _, _) = encoding_rs::UTF_8.decode(file);
-    let lines = text.split(['\n', '\r']).map(|line| crate::read::title::without_comment(line, false));
+    let lines =
+        text.split(['\n', '\r']).map(|line| crate::read::title::without_comment(line, false));
     lines.filter(|line| !line.is_empty()).flat_map(|line| line.bytes().chain([b'\n'])).collect()
 }
 

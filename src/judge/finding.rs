@@ -16,7 +16,8 @@ pub enum Group {
 }
 
 impl Group {
-    pub const ALL: [Self; 5] = [Self::Examples, Self::Small, Self::Edges, Self::Large, Self::Efficiency];
+    pub const ALL: [Self; 5] =
+        [Self::Examples, Self::Small, Self::Edges, Self::Large, Self::Efficiency];
 
     pub fn name(self) -> &'static str {
         ["examples", "small inputs", "edges", "large inputs", "efficiency"][self as usize]
@@ -74,7 +75,12 @@ pub struct Graded {
 
 impl Graded {
     /// The result for a question that could not be tested.
-    pub fn untested(problem: &'static dyn Problem, origin: Option<String>, verdict: Verdict, message: String) -> Self {
+    pub fn untested(
+        problem: &'static dyn Problem,
+        origin: Option<String>,
+        verdict: Verdict,
+        message: String,
+    ) -> Self {
         let findings = vec![Finding::plain(Fault::new(verdict, "", message), Vec::new())];
         Self { problem, origin, tests: [0; 5], largest: 0, passed_groups: Vec::new(), findings }
     }

@@ -175,7 +175,9 @@ pub struct Probe {
 pub enum Bound {
     Constant,
     /// A solution that needs no more than so many nanoseconds for each unit of size is never accused.
-    Linear { nanoseconds: u64 },
+    Linear {
+        nanoseconds: u64,
+    },
 }
 
 /// The faults of a run, given what is wrong with its answer if it has one.
@@ -213,7 +215,13 @@ impl dyn Problem + '_ {
 
     /// Its shapes, with those that break the assignment's promises only if `beyond`.
     pub fn shapes(&self, beyond: bool) -> Vec<&'static Shape> {
-        self.facts().shapes.iter().copied().flatten().filter(|shape| beyond || !shape.is_beyond).collect()
+        self.facts()
+            .shapes
+            .iter()
+            .copied()
+            .flatten()
+            .filter(|shape| beyond || !shape.is_beyond)
+            .collect()
     }
 
     /// The shape called `name`.
@@ -238,7 +246,11 @@ impl dyn Problem + '_ {
 
     /// How many values, queens or homeworks `case` has.
     pub fn values(&self, case: &Case) -> usize {
-        if self.facts().structure == Structure::Columns { case.lists[0].len() } else { case.integers() }
+        if self.facts().structure == Structure::Columns {
+            case.lists[0].len()
+        } else {
+            case.integers()
+        }
     }
 
     pub fn text(&self, case: &Case) -> Result<Vec<u8>> {
@@ -253,7 +265,10 @@ impl dyn Problem + '_ {
     pub fn mistaken_run(&self, case: &Case, made: &[Mistake]) -> Run {
         match self.mistaken(case, made) {
             Some(values) => Run { answer: self.spelled(&values).into_bytes(), ..Run::default() },
-            None => Run { ending: Ending::Crashed { kind: "an exception".into(), message: String::new() }, ..Run::default() },
+            None => Run {
+                ending: Ending::Crashed { kind: "an exception".into(), message: String::new() },
+                ..Run::default()
+            },
         }
     }
 

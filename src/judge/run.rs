@@ -26,11 +26,18 @@ pub enum Ending {
     #[default]
     Returned,
     /// By an exception of this class, an exit code or a signal.
-    Crashed { kind: String, message: String },
+    Crashed {
+        kind: String,
+        message: String,
+    },
     TimeLimit(Duration),
-    MemoryLimit { mebibytes: u64 },
+    MemoryLimit {
+        mebibytes: u64,
+    },
     /// It wrote without end to this stream.
-    Flooded { stream: &'static str },
+    Flooded {
+        stream: &'static str,
+    },
     /// It lacks what the assignment's tests call.
     Unusable(String),
 }
@@ -70,15 +77,19 @@ impl Ending {
         Some(match self {
             Self::Returned => return None,
             Self::Crashed { kind, message } => Fault::new(Verdict::Crashed, kind, message),
-            Self::TimeLimit(limit) => {
-                Fault::new(Verdict::TimeLimit, "", format!("it ran for over {} s", limit.as_secs_f64()))
-            }
+            Self::TimeLimit(limit) => Fault::new(
+                Verdict::TimeLimit,
+                "",
+                format!("it ran for over {} s", limit.as_secs_f64()),
+            ),
             Self::MemoryLimit { mebibytes } => {
                 Fault::new(Verdict::MemoryLimit, "", format!("it used over {mebibytes} MiB"))
             }
-            Self::Flooded { stream } => {
-                Fault::new(Verdict::WrongAnswer, "flood", format!("it was stopped in a flood of output on {stream}"))
-            }
+            Self::Flooded { stream } => Fault::new(
+                Verdict::WrongAnswer,
+                "flood",
+                format!("it was stopped in a flood of output on {stream}"),
+            ),
             Self::Unusable(message) => Fault::new(Verdict::CompileError, "", message),
         })
     }

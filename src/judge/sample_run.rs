@@ -29,12 +29,21 @@ pub struct Outcome {
 }
 
 /// A sample that cannot be used is an [`Error::Failed`].
-pub fn run(problem: &'static dyn Problem, solution: &mut Solution, source: &Source, sample: &Sample) -> Result<Outcome> {
+pub fn run(
+    problem: &'static dyn Problem,
+    solution: &mut Solution,
+    source: &Source,
+    sample: &Sample,
+) -> Result<Outcome> {
     let wanted = problem.facts().number;
     let named = wanted.and_then(|wanted| sample.number().or(wanted.default));
-    let fixed = if let Solution::Command(process) = solution { process.fixed_number()? } else { None };
+    let fixed =
+        if let Solution::Command(process) = solution { process.fixed_number()? } else { None };
     if let (Some(wanted), None) = (wanted, named) {
-        return Err(Error::Failed(format!("its name does not give {}, as in example-use-x-3.in", wanted.name)));
+        return Err(Error::Failed(format!(
+            "its name does not give {}, as in example-use-x-3.in",
+            wanted.name
+        )));
     }
     let number = fixed.or(named).unwrap_or(0);
     let text = source.input(sample)?;
@@ -43,7 +52,11 @@ pub fn run(problem: &'static dyn Problem, solution: &mut Solution, source: &Sour
     let parse = || problem.parse(&mut Input::new("the input", &text[..]), number);
     let known = file.as_ref().map_or(0, Vec::len);
     let run = match solution {
-        Solution::Ours(limits) => our_program(problem, sample, &text, *limits)?.run_text(sample.number().unwrap_or(number), &text, known)?,
+        Solution::Ours(limits) => our_program(problem, sample, &text, *limits)?.run_text(
+            sample.number().unwrap_or(number),
+            &text,
+            known,
+        )?,
         Solution::Command(process) => process.run_text(number, &text, known)?,
         Solution::Submission(executor) => run_each(&mut **executor, &parse()?)?,
     };
@@ -54,7 +67,8 @@ pub fn run(problem: &'static dyn Problem, solution: &mut Solution, source: &Sour
         Some(file) => check(problem, parse().ok(), &compare::plain_answer(file), &run),
         None => {
             let cases = parse()?;
-            let answers: Vec<Vec<u8>> = cases.iter().map(|case| problem.expected(case)).collect::<Result<_>>()?;
+            let answers: Vec<Vec<u8>> =
+                cases.iter().map(|case| problem.expected(case)).collect::<Result<_>>()?;
             check(problem, Some(cases), &answers.concat(), &run)
         }
     };
@@ -63,18 +77,30 @@ pub fn run(problem: &'static dyn Problem, solution: &mut Solution, source: &Sour
 }
 
 /// Only a sample of one case can have another answer that is as good.
-fn check(problem: &dyn Problem, cases: Option<Vec<Case>>, expected: &[u8], run: &Run) -> Vec<Fault> {
+fn check(
+    problem: &dyn Problem,
+    cases: Option<Vec<Case>>,
+    expected: &[u8],
+    run: &Run,
+) -> Vec<Fault> {
     match cases.as_deref() {
         Some([case]) => problem.check(case, expected, run),
         _ => faults_of(run, || compare::values_difference(expected, &run.answer)),
     }
 }
 
-fn our_program(problem: &'static dyn Problem, sample: &Sample, text: &[u8], limits: Limits) -> Result<Process<'static>> {
+fn our_program(
+    problem: &'static dyn Problem,
+    sample: &Sample,
+    text: &[u8],
+    limits: Limits,
+) -> Result<Process<'static>> {
     let own = std::env::current_exe().map_err(|error| Error::io("testcase", &error))?;
     let program = own.with_file_name(format!("{}{}", problem.name(), std::env::consts::EXE_SUFFIX));
-    let has_number = problem.facts().number.is_some() || matches!(problem.facts().entry, Entry::Cpp(_)) && sample.number().is_some();
-    let arguments = problem.options_for_sample(text).iter().copied().chain(has_number.then_some(NUMBER));
+    let has_number = problem.facts().number.is_some()
+        || matches!(problem.facts().entry, Entry::Cpp(_)) && sample.number().is_some();
+    let arguments =
+        problem.options_for_sample(text).iter().copied().chain(has_number.then_some(NUMBER));
     let words = std::iter::once(program.into()).chain(arguments.map(Into::into)).collect();
     Ok(Process::command(problem, words, limits, Workshop::new(None)?))
 }
@@ -92,7 +118,13 @@ fn run_each(executor: &mut dyn Executor, cases: &[Case]) -> Result<Run> {
         whole.stderr.append(&mut run.stderr);
         whole.faults.append(&mut run.faults);
         run.cost.time += whole.cost.time;
-        whole = Run { ending: run.ending, is_method: run.is_method, frames: run.frames, cost: run.cost, ..whole };
+        whole = Run {
+            ending: run.ending,
+            is_method: run.is_method,
+            frames: run.frames,
+            cost: run.cost,
+            ..whole
+        };
         if whole.ending != Ending::Returned {
             break;
         }

@@ -85,18 +85,35 @@ impl Source {
             Self::Folder(folder) => folder.clone(),
         };
         let files: BTreeSet<PathBuf> = match self {
-            Self::BuiltIn => BUILT_IN.get_dir(program).iter().flat_map(|folder| folder.files()).map(|file| file.path().into()).collect(),
+            Self::BuiltIn => BUILT_IN
+                .get_dir(program)
+                .iter()
+                .flat_map(|folder| folder.files())
+                .map(|file| file.path().into())
+                .collect(),
             Self::Folder(_) => files_in(&root)?,
         };
         let is_ours = |sample: &Sample| {
             let name = sample.name.to_lowercase();
             let names = |program: &str| {
-                name.split('/').any(|part| if program.starts_with("part") { part.starts_with(program) } else { part == program })
+                name.split('/').any(|part| {
+                    if program.starts_with("part") {
+                        part.starts_with(program)
+                    } else {
+                        part == program
+                    }
+                })
             };
             let is_named = names(program) || name.split('/').any(|part| part.starts_with(program));
-            has_folder || is_named || takes_unnamed && !problems::ALL.iter().any(|other| names(other.name()))
+            has_folder
+                || is_named
+                || takes_unnamed && !problems::ALL.iter().any(|other| names(other.name()))
         };
-        Ok(files.iter().filter_map(|input| sample_of(input, &root, &files)).filter(is_ours).collect())
+        Ok(files
+            .iter()
+            .filter_map(|input| sample_of(input, &root, &files))
+            .filter(is_ours)
+            .collect())
     }
 
     pub fn input(&self, sample: &Sample) -> Result<Vec<u8>> {
@@ -108,7 +125,10 @@ impl Source {
         let text = self.read(path)?;
         // The course's TestCaseNN-output.txt holds what its test prints, which may be no answer.
         let is_an_answer = !path.to_string_lossy().ends_with("-output.txt")
-            || matches!(super::compare::plain_answer(&text).trim_ascii(), b"true" | b"false" | [b'-' | b'0'..=b'9', ..]);
+            || matches!(
+                super::compare::plain_answer(&text).trim_ascii(),
+                b"true" | b"false" | [b'-' | b'0'..=b'9', ..]
+            );
         Ok(is_an_answer.then_some(text))
     }
 
@@ -116,13 +136,19 @@ impl Source {
     pub fn real_paths(&self) -> Result<Vec<PathBuf>> {
         let Self::Folder(folder) = self else { return Ok(Vec::new()) };
         let root = fs::canonicalize(folder).map_err(|error| Error::io(folder.display(), &error))?;
-        let elsewhere = files_in(folder)?.into_iter().flat_map(fs::canonicalize).filter(|file| !file.starts_with(&root));
+        let elsewhere = files_in(folder)?
+            .into_iter()
+            .flat_map(fs::canonicalize)
+            .filter(|file| !file.starts_with(&root));
         Ok(elsewhere.chain([root.clone()]).collect())
     }
 
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
         let text = match self {
-            Self::BuiltIn => BUILT_IN.get_file(path).map(|file| file.contents().to_vec()).ok_or(io::ErrorKind::NotFound.into()),
+            Self::BuiltIn => BUILT_IN
+                .get_file(path)
+                .map(|file| file.contents().to_vec())
+                .ok_or(io::ErrorKind::NotFound.into()),
             Self::Folder(_) => fs::read(path),
         };
         text.map_err(|error| Error::io(path.display(), &error))
@@ -135,33 +161,48 @@ fn sample_of(input: &Path, root: &Path, files: &BTreeSet<PathBuf>) -> Option<Sam
     let folder = input.parent()?;
     let inside = input.strip_prefix(root).ok()?;
     let named = |stem: &str, answer| {
-        let name = crate::message::joined(inside.with_file_name(stem).iter().map(|part| part.to_string_lossy()), "/");
+        let name = crate::message::joined(
+            inside.with_file_name(stem).iter().map(|part| part.to_string_lossy()),
+            "/",
+        );
         Some(Sample { name, input: input.into(), answer })
     };
     if let Some(stem) = file_name.strip_suffix("-input.txt") {
         let wanted = format!("{stem}-output.txt");
         let mut found = files.iter().filter(|file| file.ends_with(&wanted));
-        return named(stem, found.clone().find(|file| file.starts_with(folder)).or(found.next()).cloned());
+        return named(
+            stem,
+            found.clone().find(|file| file.starts_with(folder)).or(found.next()).cloned(),
+        );
     }
 
     let stem = input.file_stem()?.to_string_lossy();
-    let mut names: Vec<String> = ANSWER_EXTENSIONS.iter().map(|extension| format!("{stem}.{extension}")).collect();
+    let mut names: Vec<String> =
+        ANSWER_EXTENSIONS.iter().map(|extension| format!("{stem}.{extension}")).collect();
     let is_numbered = file_name.starts_with("input") && file_name.ends_with(".txt");
     names.extend(is_numbered.then(|| file_name.replacen("input", "output", 1)));
     let mut answers: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
-    let input_folder = inside.ancestors().skip(1).find(|above| INPUT_FOLDERS.iter().any(|name| above.ends_with(name)));
+    let input_folder = inside
+        .ancestors()
+        .skip(1)
+        .find(|above| INPUT_FOLDERS.iter().any(|name| above.ends_with(name)));
     if let Some(input_folder) = input_folder {
         let below = inside.strip_prefix(input_folder).ok()?;
         names.extend([file_name.to_string(), format!("{stem}.txt")]);
-        for twin in ANSWER_FOLDERS.map(|name| root.join(input_folder.with_file_name(name)).join(below)) {
+        for twin in
+            ANSWER_FOLDERS.map(|name| root.join(input_folder.with_file_name(name)).join(below))
+        {
             answers.extend(names.iter().map(|name| twin.with_file_name(name)));
         }
     }
     let answer = answers.into_iter().find(|answer| answer != input && files.contains(answer));
-    let is_in_answers = inside.iter().any(|part| ANSWER_FOLDERS.iter().any(|name| part == *name)) && answer.is_none();
+    let is_in_answers = inside.iter().any(|part| ANSWER_FOLDERS.iter().any(|name| part == *name))
+        && answer.is_none();
     let is_input = match input.extension().and_then(|extension| extension.to_str()) {
         Some("in") => !is_in_answers,
-        None | Some("txt") => is_numbered || input_folder.is_some() || answer.is_some() && input.extension().is_none(),
+        None | Some("txt") => {
+            is_numbered || input_folder.is_some() || answer.is_some() && input.extension().is_none()
+        }
         Some(_) => false,
     };
     if is_input { named(&stem, answer) } else { None }
@@ -170,7 +211,9 @@ fn sample_of(input: &Path, root: &Path, files: &BTreeSet<PathBuf>) -> Option<Sam
 fn files_in(folder: &Path) -> Result<BTreeSet<PathBuf>> {
     let walk = walkdir::WalkDir::new(folder).follow_links(true).into_iter();
     let mut files = BTreeSet::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(Path::new(entry.file_name()))) {
+    for entry in
+        walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(Path::new(entry.file_name())))
+    {
         let entry = entry.map_err(|error| Error::io(folder.display(), &error.into()))?;
         files.extend((!entry.file_type().is_dir()).then(|| entry.into_path()));
     }

@@ -17,7 +17,11 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub const fn new(name: &'static str, about: &'static str, make: fn(&mut Maker, usize) -> Case) -> Self {
+    pub const fn new(
+        name: &'static str,
+        about: &'static str,
+        make: fn(&mut Maker, usize) -> Case,
+    ) -> Self {
         Self { name, about, is_beyond: false, tiny_size: None, make }
     }
 
@@ -43,6 +47,11 @@ pub struct Maker {
 
 impl Maker {
     pub fn new(seed: u64, beyond: bool) -> Self {
-        Self { random: Random(seed), beyond, range: i32::MIN.into()..=i32::MAX.into(), distinct: false }
+        Self {
+            random: Random(seed),
+            beyond,
+            range: i32::MIN.into()..=i32::MAX.into(),
+            distinct: false,
+        }
     }
 }

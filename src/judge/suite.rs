@@ -30,13 +30,20 @@ pub fn tests(plan: Plan) -> Vec<Test> {
     }
     for &mistake in problem.facts().mistakes {
         if !cases.iter().any(|(_, case)| case.is_readable() && catches(plan, case, mistake)) {
-            let random = (0..problem.facts().random_tests).map(|index| plan.random(Class::Small, index));
-            let found = plan.edges().into_iter().chain(plan.tiny()).chain(random).find(|case| catches(plan, case, mistake));
+            let random =
+                (0..problem.facts().random_tests).map(|index| plan.random(Class::Small, index));
+            let found = plan
+                .edges()
+                .into_iter()
+                .chain(plan.tiny())
+                .chain(random)
+                .find(|case| catches(plan, case, mistake));
             cases.extend(found.map(|case| ("edge".into(), case)));
         }
     }
-    let test = |((name, case), count): ((String, Case), usize)| {
-        Test { name: name_with(&format!("{count:02}-{name}"), problem.argument(&case)), case }
+    let test = |((name, case), count): ((String, Case), usize)| Test {
+        name: name_with(&format!("{count:02}-{name}"), problem.argument(&case)),
+        case,
     };
     cases.into_iter().zip(1..).map(test).collect()
 }
@@ -44,5 +51,7 @@ pub fn tests(plan: Plan) -> Vec<Test> {
 /// Whether a solution with this `mistake` fails `case`.
 pub fn catches(Plan { problem, .. }: Plan, case: &Case, mistake: Mistake) -> bool {
     problem.is_telling(case)
-        && problem.expected(case).is_ok_and(|expected| !problem.check(case, &expected, &problem.mistaken_run(case, &[mistake])).is_empty())
+        && problem.expected(case).is_ok_and(|expected| {
+            !problem.check(case, &expected, &problem.mistaken_run(case, &[mistake])).is_empty()
+        })
 }

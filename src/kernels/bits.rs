@@ -27,7 +27,8 @@ impl Bits {
     /// Adds `item`, and says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, item: usize) -> bool {
-        let (word, bit) = (&mut self.words[item / 64], 1 << (item % 64));
+        let word = &mut self.words[item / 64];
+        let bit = 1 << (item % 64);
         let is_new = *word & bit == 0;
         *word |= bit;
         is_new
@@ -42,7 +43,8 @@ impl Bits {
         item_of: impl Fn(&T) -> u64,
     ) -> (bool, &'a [T]) {
         const LOOK_AHEAD: usize = 48;
-        let (words, mut old) = (&mut self.words[..], 0);
+        let words = &mut self.words[..];
+        let mut old = 0;
         for (at, source) in sources.iter().enumerate() {
             if let Some(later) = sources.get(at + LOOK_AHEAD) {
                 prefetch(words, (item_of(later) / 64) as usize);

@@ -26,7 +26,10 @@ pub fn prepare(command: &mut Command, mut walls: Option<Walls>) {
         setsid()?;
         let maximum = getrlimit(Resource::Stack).maximum;
         // A system that refuses only leaves the stack as it was.
-        let _ = setrlimit(Resource::Stack, Rlimit { current: Some(maximum.unwrap_or(STACK).min(STACK)), maximum });
+        let _ = setrlimit(
+            Resource::Stack,
+            Rlimit { current: Some(maximum.unwrap_or(STACK).min(STACK)), maximum },
+        );
         #[cfg(target_os = "linux")]
         rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
         walls.as_mut().map_or(Ok(()), enter)

@@ -90,7 +90,8 @@ fn write_narrow<T: Copy>(
         let value = widen(value);
         let magnitude = value.unsigned_abs() as u32;
         beyond |= (value.unsigned_abs() >> 32) as u32;
-        let (upper, top) = (magnitude / 10_000, magnitude / 100_000_000);
+        let upper = magnitude / 10_000;
+        let top = magnitude / 100_000_000;
         let length = (1..10).fold(2, |sum, power| sum + u32::from(magnitude >= 10u32.pow(power)));
         *cell = [
             four_digits(top),

@@ -17,6 +17,6 @@ pub(crate) mod sift;
 pub(crate) mod simd;
 pub(crate) mod sort;
 mod sorting_network;
-pub(crate) mod threads;
 #[cfg(feature = "cli")]
 pub(crate) mod system;
+pub(crate) mod threads;

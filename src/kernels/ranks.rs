@@ -8,7 +8,7 @@ use super::simd::{inlined, vectorized};
 use super::threads::{self, PARALLEL};
 
 /// About how many pairs go to a bucket.
-const BUCKET: usize = if cfg!(test) { 300 } else { 6000 };
+const BUCKET: usize = 6000;
 const MOST_BUCKETS: usize = 2000;
 const DIGIT_BITS: u32 = 11;
 /// So few pairs are sorted by comparison.

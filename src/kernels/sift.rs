@@ -17,7 +17,12 @@ pub fn extend_where(kept: &mut LongList<i32>, values: &[i32], test: impl Fn(i32)
 }
 
 #[inline(always)]
-fn by_vector<S: Simd>(simd: S, kept: &mut LongList<i32>, pieces: &[[i32; PIECE]], test: impl Fn(i32) -> bool) {
+fn by_vector<S: Simd>(
+    simd: S,
+    kept: &mut LongList<i32>,
+    pieces: &[[i32; PIECE]],
+    test: impl Fn(i32) -> bool,
+) {
     let mut marks = [0; PIECE];
     let mut passed = [0; PIECE];
     for piece in pieces {

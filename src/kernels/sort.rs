@@ -38,7 +38,8 @@ pub fn sort_distinct(values: &mut Vec<i32>) {
 
 /// Moves the value of rank `rank` to that index, with none greater before it or less after it.
 pub fn select(mut values: &mut [i32], mut rank: usize) {
-    let (level, mut bounds) = (level(), Bounds::ANY);
+    let level = level();
+    let mut bounds = Bounds::ANY;
     while let Some([low, high]) = split(level, values, bounds) {
         let below = low.0.len();
         (values, bounds) = if rank < below { low } else { high };
@@ -79,7 +80,8 @@ const GROUP: usize = 4;
 #[inline(always)]
 fn partition<S: Simd>(simd: S, values: &mut [i32], pivot: i32) -> usize {
     let lanes = S::i32s::LEN;
-    let (pivot, step) = (S::i32s::splat(simd, pivot), GROUP * lanes);
+    let pivot = S::i32s::splat(simd, pivot);
+    let step = GROUP * lanes;
     let group_at = inlined!(|values: &[i32], at: usize| -> [S::i32s; GROUP] {
         let group = &values[at..][..step];
         [
@@ -89,9 +91,11 @@ fn partition<S: Simd>(simd: S, values: &mut [i32], pivot: i32) -> usize {
             load(simd, group, 3 * lanes),
         ]
     });
-    let (mut unread_from, mut unread_to) = (step, values.len() - step);
+    let mut unread_from = step;
+    let mut unread_to = values.len() - step;
     let set_aside = [group_at(values, 0), group_at(values, unread_to)];
-    let (mut low, mut high) = (0, values.len());
+    let mut low = 0;
+    let mut high = values.len();
 
     // Places the first `used` lanes. Both stores spill into the free room between the ends.
     let place = inlined!(|values: &mut [i32],

@@ -56,9 +56,10 @@ fn sort_rows<S: Simd, const ROWS: usize>(simd: S, values: &mut [i32]) {
     for _ in 0..ROWS.ilog2() {
         let before = rows;
         unrolled!(row in rows {
-            let (upper, lower) = (before[row / 2], before[row / 2 + ROWS / 2]);
-            rows[row] = if row.is_multiple_of(2) { upper.zip_low(lower) } else { upper.zip_high(lower) };
-        });
+        let upper = before[row / 2];
+        let lower = before[row / 2 + ROWS / 2];
+                    rows[row] = if row.is_multiple_of(2) { upper.zip_low(lower) } else { upper.zip_high(lower) };
+                });
     }
     unrolled!(row in rows { store(rows[row], padded, row * lanes) });
     values.copy_from_slice(&padded[..values.len()]);
@@ -78,14 +79,15 @@ fn exchange<S: Simd, V: SimdBase<S>, const ROWS: usize>(
     let shuffle = V::ByteVector::from_fn(simd, |byte| (byte ^ (partner / ROWS * width)) as u8);
     let before = *rows;
     unrolled!(row in rows {
-        let (own, other) = (before[row], before[row ^ (partner % ROWS)]);
-        rows[row] = if later >= ROWS {
-            let other = other.swizzle_dyn(shuffle);
-            is_later.select(own.max(other), own.min(other))
-        } else if row & later != 0 {
-            own.max(other)
-        } else {
-            own.min(other)
-        };
-    });
+    let own = before[row];
+    let other = before[row ^ (partner % ROWS)];
+            rows[row] = if later >= ROWS {
+                let other = other.swizzle_dyn(shuffle);
+                is_later.select(own.max(other), own.min(other))
+            } else if row & later != 0 {
+                own.max(other)
+            } else {
+                own.min(other)
+            };
+        });
 }

@@ -22,7 +22,9 @@ pub fn close(file: File) -> io::Result<()> {
 pub fn copy_access_list(from: &File, to: &File) -> io::Result<()> {
     use std::os::fd::AsRawFd;
     // SAFETY: both descriptors are open, and the state may be null.
-    match unsafe { libc::fcopyfile(from.as_raw_fd(), to.as_raw_fd(), std::ptr::null_mut(), libc::COPYFILE_ACL) } {
+    match unsafe {
+        libc::fcopyfile(from.as_raw_fd(), to.as_raw_fd(), std::ptr::null_mut(), libc::COPYFILE_ACL)
+    } {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),
     }
@@ -33,10 +35,18 @@ pub fn copy_access_list(from: &File, to: &File) -> io::Result<()> {
 pub fn replace_file(old: &std::path::Path, new: &std::path::Path) -> io::Result<()> {
     use std::os::windows::ffi::OsStrExt;
     use std::ptr::null;
-    let [old, new] = [old, new].map(|path| path.as_os_str().encode_wide().chain([0]).collect::<Vec<u16>>());
+    let [old, new] =
+        [old, new].map(|path| path.as_os_str().encode_wide().chain([0]).collect::<Vec<u16>>());
     // SAFETY: both names end in a zero and outlive the call, and the other pointers may be null.
     match unsafe {
-        windows_sys::Win32::Storage::FileSystem::ReplaceFileW(old.as_ptr(), new.as_ptr(), null(), 0, null(), null())
+        windows_sys::Win32::Storage::FileSystem::ReplaceFileW(
+            old.as_ptr(),
+            new.as_ptr(),
+            null(),
+            0,
+            null(),
+            null(),
+        )
     } {
         0 => Err(io::Error::last_os_error()),
         _ => Ok(()),
@@ -66,7 +76,9 @@ pub fn reap(id: u32) -> io::Result<Reaped> {
             return Err(error);
         }
     }
-    let duration = |time: libc::timeval| std::time::Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let duration = |time: libc::timeval| {
+        std::time::Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
+    };
     Ok(Reaped {
         status: ExitStatusExt::from_raw(status),
         processor_time: duration(usage.ru_utime) + duration(usage.ru_stime),

@@ -18,13 +18,16 @@ use crate::kernels::threads::{self, PARALLEL};
 const SHORT: usize = 96;
 
 /// The fewest swaps of neighbours that put `priorities` in ascending order. Equal values need
-/// none. O(n log n) time, and room for one more copy of an owned list.
+/// none. O(n log n) time, and room for one more copy of an owned list. A long one is
+/// shared among several [threads](crate::set_max_threads).
 ///
 /// ```
 /// assert_eq!(algofilters::problems::bus::swaps(&[3, 1, 2]), 2);
 /// ```
+#[doc(alias = "inversion_count")]
 pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
-    let (priorities, level) = (priorities.into(), simd::level());
+    let priorities = priorities.into();
+    let level = simd::level();
     if priorities.is_sorted() {
         return 0;
     }
@@ -38,6 +41,44 @@ pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
         Part { values: &mut priorities.into_owned(), spare, bounds: Bounds::ANY },
         threads,
     )
+}
+
+/// The pairs of `items` that are in the wrong order, for any ordered type. Equal items are in order.
+///
+/// It is a merge sort of references: O(n log n), on this thread. For `i32`, [`swaps`] gives the same
+/// count with vectors, many times faster.
+///
+/// ```
+/// assert_eq!(algofilters::problems::bus::inversions(&["pear", "apple", "fig"]), 2);
+/// ```
+#[doc(alias = "inversion_count", alias = "kendall_tau", alias = "bubble_sort_distance")]
+pub fn inversions<T: Ord>(items: &[T]) -> u64 {
+    let mut sorted: Vec<&T> = items.iter().collect();
+    sort_counting(&mut items.iter().collect::<Vec<_>>(), &mut sorted)
+}
+
+/// Fills `target` with the items in order, and counts their inversions. Both start with the same.
+fn sort_counting<'a, T: Ord>(source: &mut [&'a T], target: &mut [&'a T]) -> u64 {
+    if source.len() < 2 {
+        return 0;
+    }
+    let middle = source.len() / 2;
+    let (front, back) = source.split_at_mut(middle);
+    let mut count =
+        sort_counting(&mut target[..middle], front) + sort_counting(&mut target[middle..], back);
+    let mut from_front = 0;
+    let mut from_back = 0;
+    while let (Some(&first), Some(&second)) = (front.get(from_front), back.get(from_back)) {
+        let is_inverted = second < first;
+        target[from_front + from_back] =
+            std::hint::select_unpredictable(is_inverted, second, first);
+        count += u64::from(is_inverted) * (middle - from_front) as u64;
+        from_back += usize::from(is_inverted);
+        from_front += usize::from(!is_inverted);
+    }
+    let rest = if from_front < middle { &front[from_front..] } else { &back[from_back..] };
+    target[from_front + from_back..].copy_from_slice(rest);
+    count
 }
 
 /// Some values in their first order, and as much free room.
@@ -59,8 +100,8 @@ fn divide(level: Level, Part { values, spare, bounds }: Part, threads: usize) ->
     let high = values.len() - low;
 
     // Each side's free room is what the other left behind, so nothing is copied back.
-    let ((low_values, high_spare), (high_values, low_spare)) =
-        (values.split_at_mut(low), spare.split_at_mut(high));
+    let (low_values, high_spare) = values.split_at_mut(low);
+    let (high_values, low_spare) = spare.split_at_mut(high);
     let [low_bounds, high_bounds] = bounds.split(pivot, low, high);
     let parts = [
         Part { values: low_values, spare: low_spare, bounds: low_bounds },
@@ -82,10 +123,12 @@ fn partition<S: Simd>(simd: S, values: &mut [i32], spare: &mut [i32], pivot: i32
     const STRETCH: usize = 1 << 15;
     let lanes = S::i32s::LEN;
     let whole = values.len() / lanes * lanes;
-    let (mut low, mut low_places) = (0, 0);
+    let mut low = 0;
+    let mut low_places = 0;
     for start in (0..whole).step_by(STRETCH) {
         let mut places = S::i32s::from_fn(simd, |lane| lane as i32);
-        let (mut sums, low_before) = (S::i32s::splat(simd, 0), low);
+        let mut sums = S::i32s::splat(simd, 0);
+        let low_before = low;
         for at in (start..whole.min(start + STRETCH)).step_by(lanes) {
             let vector: S::i32s = load(simd, values, at);
             let is_low = vector.simd_le(pivot);
@@ -142,6 +185,7 @@ mod tests {
                 |at: usize| list[..at].iter().filter(|&&earlier| earlier > list[at]).count() as u64;
             let expected: u64 = (0..list.len()).map(inverted).sum();
             simd::on_every_level(|| assert_eq!(swaps(&list), expected));
+            assert_eq!(inversions(&list), expected);
         }
     }
 
@@ -149,5 +193,8 @@ mod tests {
     fn is_exact_past_32_bits() {
         let reversed: Vec<i32> = (0..200_000).rev().collect();
         simd::on_every_level(|| assert_eq!(swaps(&reversed), 19_999_900_000));
+        let mut shuffled = reversed;
+        fastrand::Rng::with_seed(1).shuffle(&mut shuffled);
+        simd::on_every_level(|| assert_eq!(swaps(&shuffled), inversions(&shuffled)));
     }
 }

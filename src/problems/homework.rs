@@ -39,25 +39,16 @@ impl PartialOrd for Assignment {
 }
 
 /// The lists differ in length, or hold over `i32::MAX` homeworks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "found {weights} weights and {deadlines} deadlines, expected one of each for every homework"
+)]
 pub struct UnevenLists {
     /// How many weights there are.
     pub weights: usize,
     /// How many deadlines there are.
     pub deadlines: usize,
 }
-
-impl std::fmt::Display for UnevenLists {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { weights, deadlines } = self;
-        write!(
-            formatter,
-            "found {weights} weights and {deadlines} deadlines, expected one of each for every homework"
-        )
-    }
-}
-
-impl std::error::Error for UnevenLists {}
 
 /// Which homework is done in each slot, up to the last deadline.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +94,8 @@ impl Plan {
     }
 }
 
-/// The greedy plan, which takes the homeworks in [`Assignment`]'s order. O(n log n) time and O(n) memory, however late the deadlines.
+/// The greedy plan, which takes the homeworks in [`Assignment`]'s order. O(n log n) time and O(n)
+/// memory, however late the deadlines. Many are sorted on several [threads](crate::set_max_threads).
 ///
 /// ```
 /// let plan = algofilters::problems::homework::select_assignments(&[3, 2, 1, 4], &[4, 2, 1, 5])?;
@@ -111,6 +103,7 @@ impl Plan {
 /// assert_eq!(plan.total(), 10);
 /// # Ok::<(), algofilters::problems::homework::UnevenLists>(())
 /// ```
+#[doc(alias = "job_sequencing", alias = "deadline_scheduling")]
 pub fn select_assignments(weights: &[u32], deadlines: &[u32]) -> Result<Plan, UnevenLists> {
     if weights.len() != deadlines.len() || weights.len() > i32::MAX as usize {
         return Err(UnevenLists { weights: weights.len(), deadlines: deadlines.len() });
@@ -134,7 +127,8 @@ fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
     // Slots before this one are all taken.
     let mut first_free = 0;
     // The search for a deadline that comes again resumes where it ended.
-    let (mut last_deadline, mut last_slot) = (0, 0);
+    let mut last_deadline = 0;
+    let mut last_slot = 0;
     for (at, pair) in order.iter().enumerate() {
         if first_free == slots {
             break;
@@ -147,7 +141,8 @@ fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
                 prefetch(&numbers, likely);
             }
         }
-        let (weight, number) = (!pair.key(), pair.index());
+        let weight = !pair.key();
+        let number = pair.index();
         let deadline = deadlines[number] as usize;
         if deadline <= first_free {
             continue;
@@ -168,10 +163,12 @@ fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
 
 /// The slots that get used, ascending, and each deadline as a number of those slots.
 fn without_gaps(deadlines: &[u32]) -> (Vec<u32>, Vec<u32>) {
-    let (mut slots, mut used_after) = (Vec::new(), vec![0; deadlines.len()]);
+    let mut slots = Vec::new();
+    let mut used_after = vec![0; deadlines.len()];
     let mut earliest = u32::MAX;
     for pair in ranked(deadlines, |deadline| !deadline) {
-        let (deadline, index) = (!pair.key(), pair.index());
+        let deadline = !pair.key();
+        let index = pair.index();
         // Every slot from the earliest used up to this deadline is used.
         used_after[index] = slots.len() as u32 - deadline.saturating_sub(earliest);
         if let Some(slot) = deadline.min(earliest).checked_sub(1) {
@@ -199,7 +196,8 @@ impl FreeSlots {
 
     #[inline(always)]
     fn take_latest_before(&mut self, deadline: usize) -> Option<usize> {
-        let (mut level, mut end) = (0, deadline);
+        let mut level = 0;
+        let mut end = deadline;
         let mut slot = loop {
             let last = end.checked_sub(1)?;
             match self.levels[level][last / 64] << (63 - last % 64) {
@@ -227,8 +225,8 @@ mod tests {
     use super::*;
 
     fn random_homework(rng: &mut fastrand::Rng, count: usize) -> Vec<Assignment> {
-        let (heaviest, latest) =
-            ([3, 100, u32::MAX][rng.usize(..3)], count as u32 * rng.u32(1..40) / 3 + 1);
+        let heaviest = [3, 100, u32::MAX][rng.usize(..3)];
+        let latest = count as u32 * rng.u32(1..40) / 3 + 1;
         let base = if rng.bool() { 0 } else { latest };
         let deadline =
             |rng: &mut fastrand::Rng| rng.u32(..=latest) / rng.u32(1..30) + base * rng.u32(..2);

@@ -50,7 +50,8 @@ impl Band {
 
     /// Replaces `sifted` with what `values` are to this band.
     pub fn sift(self, values: &[i32], sifted: &mut Sifted) {
-        let count_below = inlined!(|| values.iter().map(|&value| u32::from(value < self.least)).sum::<u32>());
+        let count_below =
+            inlined!(|| values.iter().map(|&value| u32::from(value < self.least)).sum::<u32>());
         sifted.count = values.len();
         sifted.below = if self.least == i32::MIN { 0 } else { vectorized(count_below) as usize };
         sifted.within.clear();
@@ -96,13 +97,16 @@ impl Pass {
     pub fn add(&mut self, sifted: &Sifted) {
         self.all.count += sifted.count;
         self.all.below += sifted.below;
-        if self.buckets.is_empty() && self.all.within.len() + sifted.within.len() <= self.most_kept {
+        if self.buckets.is_empty() && self.all.within.len() + sifted.within.len() <= self.most_kept
+        {
             return self.all.within.extend_from_slice(&sifted.within);
         }
         self.buckets.resize(1 << BUCKET_BITS, 0);
         let shift = self.band.bucket_shift();
         for values in [&std::mem::take(&mut self.all.within), &sifted.within] {
-            values.iter().for_each(|&value| self.buckets[(self.band.offset_of(value) >> shift) as usize] += 1);
+            values.iter().for_each(|&value| {
+                self.buckets[(self.band.offset_of(value) >> shift) as usize] += 1
+            });
         }
     }
 
@@ -124,7 +128,11 @@ impl Pass {
             if rank < count as usize {
                 let least = least.wrapping_add_unsigned(bucket << shift);
                 let greatest = greatest.min(least.saturating_add((1 << shift) - 1));
-                return if shift == 0 { Outcome::Found(least) } else { Outcome::Within(Band { least, greatest }) };
+                return if shift == 0 {
+                    Outcome::Found(least)
+                } else {
+                    Outcome::Within(Band { least, greatest })
+                };
             }
             rank -= count as usize;
         }
@@ -142,9 +150,11 @@ mod tests {
             for seed in 0..400 {
                 let mut rng = fastrand::Rng::with_seed(seed);
                 let shift = [0, 12, 30][rng.usize(..3)];
-                let mut list: Vec<i32> = (0..rng.usize(1..700)).map(|_| rng.i32(..) >> shift).collect();
+                let mut list: Vec<i32> =
+                    (0..rng.usize(1..700)).map(|_| rng.i32(..) >> shift).collect();
                 list.extend([i32::MIN, i32::MAX].iter().filter(|_| rng.bool()));
-                let mut sample: Vec<i32> = (0..rng.usize(..900)).map(|_| rng.i32(..) >> rng.u32(..32)).collect();
+                let mut sample: Vec<i32> =
+                    (0..rng.usize(..900)).map(|_| rng.i32(..) >> rng.u32(..32)).collect();
                 let rank = rng.usize(..list.len());
                 let most_kept = rng.usize(..400);
 

@@ -4,11 +4,10 @@
 //! tree or a heap: a sorted vector serves for a set, and a stream is filtered as it passes.
 
 use std::cell::Cell;
-use std::fmt;
 
 use crate::collections::ZeroModulus;
 use crate::collections::int_bst::{Divisor, with_addends};
-use crate::collections::search_tree::in_the_way;
+use crate::collections::search_tree::{BlockDoesNotFit, check_gap};
 use crate::kernels::memory::LongList;
 use crate::kernels::sift::extend_where;
 use crate::kernels::sort::{select, sort_distinct};
@@ -17,27 +16,7 @@ use crate::kernels::sort::{select, sort_distinct};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Set(Vec<i32>);
 
-/// A value of a set lies between the ends of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InTheWay {
-    /// The least such value.
-    pub value: i32,
-    /// The block's least and greatest values.
-    pub block: [i32; 2],
-}
-
-impl fmt::Display for InTheWay {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { value, block: [first, last] } = self;
-        write!(
-            formatter,
-            "{value} is in the way: expected the second set, from {first} to {last}, to fit in one gap of the first"
-        )
-    }
-}
-
-impl std::error::Error for InTheWay {}
-
+/// Sorts them, on several [threads](crate::set_max_threads) if they are many.
 impl From<Vec<i32>> for Set {
     fn from(mut values: Vec<i32>) -> Self {
         sort_distinct(&mut values);
@@ -51,7 +30,8 @@ impl Set {
         &self.0
     }
 
-    /// The result of [`IntBst::sum`](crate::collections::IntBst::sum), ascending.
+    /// The result of [`IntBst::sum`](crate::collections::IntBst::sum), ascending. Many sums are sorted
+    /// on several [threads](crate::set_max_threads).
     ///
     /// ```
     /// use algofilters::problems::sets::Set;
@@ -86,15 +66,10 @@ impl Set {
     }
 
     /// The values below `block`, the block, and the values above it, in O(log n).
-    pub fn with_block<'a>(&'a self, block: &'a Self) -> Result<[&'a [i32]; 3], InTheWay> {
+    pub fn with_block<'a>(&'a self, block: &'a Self) -> Result<[&'a [i32]; 3], BlockDoesNotFit> {
         let (below, above) =
             self.0.split_at(self.0.partition_point(|value| Some(value) < block.0.first()));
-        match in_the_way(above.first(), block.0.last()) {
-            Some(&value) => {
-                Err(InTheWay { value, block: [block.0[0], block.0[block.0.len() - 1]] })
-            }
-            None => Ok([below, &block.0, above]),
-        }
+        check_gap(above.first(), block.0.first(), block.0.last()).map(|()| [below, &block.0, above])
     }
 }
 
@@ -131,7 +106,7 @@ impl Multiples {
         extend_where(found, values, move |value| divisor.divides(value.into()));
     }
 
-    /// The multiples.
+    /// The multiples, which are sorted on several [threads](crate::set_max_threads) if they are many.
     pub fn into_set(self) -> Set {
         Vec::from(self.kept).into()
     }
@@ -145,6 +120,7 @@ impl Multiples {
 /// assert_eq!(smallest.kth(), Some(12));
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "kth_smallest", alias = "order_statistic", alias = "quickselect")]
 pub struct Smallest {
     k: usize,
     kept: LongList<i32>,
@@ -154,7 +130,7 @@ pub struct Smallest {
 
 impl Smallest {
     /// Pruning waits for at least this many new values, so that it is rare for a small k too.
-    const SLACK: usize = if cfg!(test) { 4 } else { 1 << 14 };
+    const SLACK: usize = 1 << 14;
 
     /// No values so far. `k` counts from 1.
     pub fn new(k: usize) -> Self {
@@ -205,7 +181,8 @@ mod tests {
     use crate::kernels::simd;
 
     fn random_list(rng: &mut fastrand::Rng) -> Vec<i32> {
-        let (shift, longest) = ([0, 24, 29][rng.usize(..3)], [4, 40, 900][rng.usize(..3)]);
+        let shift = [0, 24, 29][rng.usize(..3)];
+        let longest = [4, 40, 900][rng.usize(..3)];
         (0..rng.usize(..longest)).map(|_| rng.i32(..) >> shift).collect()
     }
 
@@ -217,15 +194,18 @@ mod tests {
     fn vectors_and_trees_agree_with_the_standard_set() {
         for seed in 0..1000 {
             let mut rng = fastrand::Rng::with_seed(seed);
-            let (first, second) = (random_list(&mut rng), random_list(&mut rng));
-            let (set, other): (BTreeSet<i64>, BTreeSet<i64>) = (wide(&first), wide(&second));
+            let first = random_list(&mut rng);
+            let second = random_list(&mut rng);
+            let set: BTreeSet<i64> = wide(&first);
+            let other: BTreeSet<i64> = wide(&second);
             let addends = other.iter().cycle().chain(std::iter::repeat(&0));
             let sums: BTreeSet<i64> = set.iter().zip(addends).map(|(a, b)| a + b).collect();
             let mut tree: IntBst = wide(&first);
             tree.sum(&wide(&second)).unwrap();
             assert!(tree.iter().eq(&sums));
 
-            let (first, second) = (Set::from(first), Set::from(second));
+            let first = Set::from(first);
+            let second = Set::from(second);
             let blocker = set
                 .iter()
                 .find(|&value| other.first() <= Some(value) && Some(value) <= other.last());
@@ -241,14 +221,28 @@ mod tests {
     }
 
     #[test]
+    fn a_long_stream_is_pruned_and_stays_exact() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (slope, k) in [(0, 1), (0, 5000), (-1, 700), (1, 20_000)] {
+            let mut list: Vec<i32> =
+                (0..6 * Smallest::SLACK as i32).map(|at| slope * at + rng.i32(0..9000)).collect();
+            let mut smallest = Smallest::new(k);
+            list.chunks(5001).for_each(|piece| smallest.extend(piece));
+            list.sort_unstable();
+            assert_eq!(smallest.kth(), Some(list[k - 1]));
+        }
+    }
+
+    #[test]
     fn streams_agree_with_sorting() {
         simd::on_every_level(|| {
             for seed in 0..500 {
                 let mut rng = fastrand::Rng::with_seed(seed);
-                let (mut list, y) =
-                    (random_list(&mut rng), [1, -2, 3, 24, 1 << 31][rng.usize(..5)]);
+                let mut list = random_list(&mut rng);
+                let y = [1, -2, 3, 24, 1 << 31][rng.usize(..5)];
                 let k = rng.usize(..list.len() + 2) >> rng.u32(..4);
-                let (mut multiples, mut smallest) = (Multiples::of(y).unwrap(), Smallest::new(k));
+                let mut multiples = Multiples::of(y).unwrap();
+                let mut smallest = Smallest::new(k);
                 for piece in list.chunks(rng.usize(1..700)) {
                     multiples.extend(piece);
                     smallest.extend(piece);

@@ -16,7 +16,8 @@ use crate::read::sink::{Flow, Halt, Sink};
 const SHORT_LINE: usize = 32;
 /// A longer line is given to the solver, which saves a copy, and a shorter one keeps its room.
 const LONG_LINE: usize = 4096;
-const LENGTH_ADVICE: &str = "give --counted if each list follows its length, or --counted=no if all are values";
+const LENGTH_ADVICE: &str =
+    "give --counted if each list follows its length, or --counted=no if all are values";
 
 /// Count the swaps of neighbours that sort each list (its inversions)
 #[derive(clap::Parser)]
@@ -51,7 +52,11 @@ pub fn run(Arguments { files, column, counted }: &Arguments) -> Result {
     })
 }
 
-pub fn answer<'a>(line: impl Into<std::borrow::Cow<'a, [i32]>>, explain: bool, output: &mut Output) -> Result {
+pub fn answer<'a>(
+    line: impl Into<std::borrow::Cow<'a, [i32]>>,
+    explain: bool,
+    output: &mut Output,
+) -> Result {
     let line = line.into();
     if explain {
         explain_swaps(&line, output)?;
@@ -70,7 +75,9 @@ pub(crate) fn read(
     let rules = Rules { lists: ANY_NUMBER, length_advice, ..rules };
     let mut lines = Lines { take, line: LongList::new(), is_first_alone: false };
     match counted {
-        Some(YesOrNo::Yes) => input.read_into(rules, &mut CountedLines { lines, counted: Counted::default() }),
+        Some(YesOrNo::Yes) => {
+            input.read_into(rules, &mut CountedLines { lines, counted: Counted::default() })
+        }
         _ => input.read_into(rules, &mut lines),
     }
 }
@@ -80,7 +87,9 @@ pub(crate) fn read(
 pub fn may_start_with_length(line: &[i32]) -> bool {
     let is_permutation_from = |least: i32| {
         let mut seen = Bits::new(line.len());
-        let place_of = |value: i32| usize::try_from(value.checked_sub(least)?).ok().filter(|&at| at < line.len());
+        let place_of = |value: i32| {
+            usize::try_from(value.checked_sub(least)?).ok().filter(|&at| at < line.len())
+        };
         line.iter().all(|&value| place_of(value).is_some_and(|place| seen.insert(place)))
     };
     line.first().is_some_and(|&first| usize::try_from(first) == Ok(line.len() - 1))
@@ -127,7 +136,9 @@ struct CountedLines<F> {
 
 impl<F: FnMut(&mut Vec<i32>) -> Flow> Sink for CountedLines<F> {
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
-        let check = |length| usize::try_from(length).or_else(|_| Halt::refuse(length, "a length of 0 or more"));
+        let check = |length| {
+            usize::try_from(length).or_else(|_| Halt::refuse(length, "a length of 0 or more"))
+        };
         self.counted.split(numbers, check, &mut self.lines)
     }
 
@@ -149,7 +160,12 @@ fn explain_swaps(line: &[i32], output: &mut Output) -> Result {
         for at in (1..=next).rev() {
             if line[at - 1] > line[at] {
                 line.swap(at - 1, at);
-                steps.push(format!("swap {} and {}: {}", line[at], line[at - 1], joined(&line, " ")));
+                steps.push(format!(
+                    "swap {} and {}: {}",
+                    line[at],
+                    line[at - 1],
+                    joined(&line, " ")
+                ));
             }
         }
     }

@@ -64,7 +64,9 @@ impl ChainArguments {
         if self.x < 2 {
             return Ok(None);
         }
-        input.read_file(self.column.rules(), |file, reader| walk(&mut IndexedList::new(file, reader)?))
+        input.read_file(self.column.rules(), |file, reader| {
+            walk(&mut IndexedList::new(file, reader)?)
+        })
     }
 }
 
@@ -85,7 +87,9 @@ impl Part {
         let x = arguments.steps();
         let explain = arguments.files.explain();
         arguments.files.filter(|input, output| {
-            let walk = |list: &mut IndexedList| Ok(Chain::if_short(list, x)?.map(|chain| (chain, list.len())));
+            let walk = |list: &mut IndexedList| {
+                Ok(Chain::if_short(list, x)?.map(|chain| (chain, list.len())))
+            };
             match arguments.walk_file(input, walk)?.flatten() {
                 Some((chain, length)) => self.write(&chain, length, x, explain, output),
                 None => self.answer(arguments.read_list(input)?, x, explain, output),
@@ -98,7 +102,14 @@ impl Part {
         self.write(&Chain::new(list.into(), x), length, x, explain, output)
     }
 
-    fn write(&self, chain: &Chain, length: usize, x: u64, explain: bool, output: &mut Output) -> Result {
+    fn write(
+        &self,
+        chain: &Chain,
+        length: usize,
+        x: u64,
+        explain: bool,
+        output: &mut Output,
+    ) -> Result {
         if explain {
             explain_walk(output, if length == 0 { 0 } else { x }, |step| Step {
                 index: step.checked_sub(1).map_or(0, |last| index_of(chain.value(last), length)),

@@ -7,11 +7,14 @@ use super::sneaky_queens::write_squares;
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result, write_to};
 use crate::message::mismatch;
-use crate::problems::eight_queens::{Chessboard, LARGEST_COUNTED, QUEEN, count_solutions, some_solution};
+use crate::problems::eight_queens::{
+    Chessboard, LARGEST_COUNTED, QUEEN, count_solutions, some_solution,
+};
 use crate::problems::sneaky_queens::Square;
 
 const SMALLEST: usize = 4;
-const SIZE_NAMES: [&str; 9] = ["Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"];
+const SIZE_NAMES: [&str; 9] =
+    ["Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"];
 const MOST_SQUARES: u64 = 1_000_000_000;
 
 /// Place N queens so that none attacks another: as a dialogue, or with N, the board alone
@@ -69,7 +72,11 @@ fn solve(n: u64, arguments: &Arguments, output: &mut Output) -> Result {
         write_squares(squares.inspect(report), output)
     } else {
         let size = n.try_into().ok().filter(|&size| size_name(size).is_some());
-        answer(size.ok_or_else(|| out_of_range("4 to 12; --squares takes larger boards"))?, explain, output)
+        answer(
+            size.ok_or_else(|| out_of_range("4 to 12; --squares takes larger boards"))?,
+            explain,
+            output,
+        )
     }
 }
 
@@ -106,9 +113,8 @@ fn converse(output: &mut Output, explain: bool) -> Result {
         let reply = reply.ok_or_else(|| {
             Error::Failed("stdin: the input ends, expected a size from 4 to 12".into())
         })?;
-        let size = crate::read::list(&reply[..])
-            .ok()
-            .and_then(|list| <[i32; 1]>::try_from(list).ok());
+        let size =
+            crate::read::list(&reply[..]).ok().and_then(|list| <[i32; 1]>::try_from(list).ok());
         match size
             .and_then(|[size]| usize::try_from(size).ok())
             .and_then(|size| Some((size, size_name(size)?)))

@@ -28,7 +28,9 @@ pub fn run(arguments: &Arguments) -> Result {
 
 pub fn answer(list: &[i32], explain: bool, output: &mut Output) -> Result {
     if explain {
-        output.explain_steps(list.len() as u64, |index| format!("index {index}: {}", list[index as usize]))?;
+        output.explain_steps(list.len() as u64, |index| {
+            format!("index {index}: {}", list[index as usize])
+        })?;
     }
     output.values(list)
 }

@@ -23,7 +23,8 @@ pub fn run(Arguments { chain: arguments }: &Arguments) -> Result {
         let is_short = input.length().is_some_and(|length| x <= length / BYTES_PER_FETCH);
         if is_short
             && !explain
-            && let Some(sum) = arguments.walk_file(input, |list| chain::grow_in_place_of(list, x))?
+            && let Some(sum) =
+                arguments.walk_file(input, |list| chain::grow_in_place_of(list, x))?
         {
             return output.value(sum.map_err(|error| input.error(error))?);
         }
@@ -36,7 +37,13 @@ pub fn answer(list: Vec<i32>, x: u64, explain: bool, output: &mut Output) -> Res
     write(list, x, explain, output, |error| Error::Failed(error.to_string()))
 }
 
-fn write(list: Vec<i32>, x: u64, explain: bool, output: &mut Output, refuse: impl Fn(ListTooLong) -> Error) -> Result {
+fn write(
+    list: Vec<i32>,
+    x: u64,
+    explain: bool,
+    output: &mut Output,
+    refuse: impl Fn(ListTooLong) -> Error,
+) -> Result {
     if !explain {
         return output.value(chain::part3(list, x).map_err(refuse)?);
     }
@@ -45,7 +52,8 @@ fn write(list: Vec<i32>, x: u64, explain: bool, output: &mut Output, refuse: imp
     let mut steps = Vec::new();
     let sum = chain::grow(list.into(), x, is_shown, |step| steps.push(step)).map_err(refuse)?;
     explain_walk(output, if steps.is_empty() { 0 } else { x }, |step| {
-        let Growth { index, value, inserted, length, sum } = steps[shown.partition_point(|&other| other < step)];
+        let Growth { index, value, inserted, length, sum } =
+            steps[shown.partition_point(|&other| other < step)];
         let from = length - 1 - index;
         let to = (index + 1) % length;
         let action = format!("add {value}; insert {inserted}, from index {from}, at index {to}");

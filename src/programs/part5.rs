@@ -30,7 +30,11 @@ pub fn answer(lists: [Vec<i32>; 2], explain: bool, output: &mut Output) -> Resul
 }
 
 fn explain_sums(values: &[i32], addends: &[i32], output: &mut Output) -> Result {
-    output.explain(format_args!("sets of {} and {} distinct values, each ascending", values.len(), addends.len()))?;
+    output.explain(format_args!(
+        "sets of {} and {} distinct values, each ascending",
+        values.len(),
+        addends.len()
+    ))?;
     output.explain_steps(if addends.is_empty() { 0 } else { values.len() as u64 }, |rank| {
         let value = values[rank as usize];
         let addend = addends[rank as usize % addends.len()];

@@ -1,9 +1,10 @@
 //! `part6`: one set put in a gap of another.
 
 use super::two_sets;
+use crate::collections::BlockDoesNotFit;
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, PartFiles, Result};
-use crate::problems::sets::{InTheWay, Set};
+use crate::problems::sets::Set;
 
 /// Put the second set into one gap of the first (insertSingleBlock)
 #[derive(clap::Parser)]
@@ -15,14 +16,21 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { files }: &Arguments) -> Result {
-    files.filter(|input, output| write(two_sets::read(input)?, files.explain(), output, |error| input.error(error)))
+    files.filter(|input, output| {
+        write(two_sets::read(input)?, files.explain(), output, |error| input.error(error))
+    })
 }
 
 pub fn answer(lists: [Vec<i32>; 2], explain: bool, output: &mut Output) -> Result {
     write(lists, explain, output, |error| Error::Failed(error.to_string()))
 }
 
-fn write(lists: [Vec<i32>; 2], explain: bool, output: &mut Output, refuse: impl Fn(InTheWay) -> Error) -> Result {
+fn write(
+    lists: [Vec<i32>; 2],
+    explain: bool,
+    output: &mut Output,
+    refuse: impl Fn(BlockDoesNotFit) -> Error,
+) -> Result {
     let [set, block] = lists.map(Set::from);
     let parts = set.with_block(&block).map_err(refuse)?;
     if explain {
@@ -30,7 +38,9 @@ fn write(lists: [Vec<i32>; 2], explain: bool, output: &mut Output, refuse: impl 
             output.explain(match part {
                 [] => format!("{name}: nothing"),
                 [only] => format!("{name}: {only}"),
-                [first, .., last] => format!("{name}: {} values, from {first} to {last}", part.len()),
+                [first, .., last] => {
+                    format!("{name}: {} values, from {first} to {last}", part.len())
+                }
             })?;
         }
     }

@@ -23,7 +23,8 @@ pub fn run(Arguments { y, files, column }: &Arguments) -> Result {
     let multiples = multiples_of(*y)?;
     files.filter(|input, output| {
         let mut all = LongList::new();
-        let sift = |mut piece: Piece, found: &mut LongList<i32>| multiples.sift(piece.values(), found);
+        let sift =
+            |mut piece: Piece, found: &mut LongList<i32>| multiples.sift(piece.values(), found);
         input.read(column.rules_with_length(), |reader| {
             reader.each_digest(sift, |found| {
                 all.extend_from_slice(found);

@@ -93,12 +93,19 @@ fn keep_smallest(input: &mut Input, rules: Rules, k: usize) -> Result<(Smallest,
     Ok((smallest, count))
 }
 
-fn write(mut smallest: Smallest, explain: bool, output: &mut Output, refuse: impl Fn() -> Error) -> Result {
+fn write(
+    mut smallest: Smallest,
+    explain: bool,
+    output: &mut Output,
+    refuse: impl Fn() -> Error,
+) -> Result {
     let answer = smallest.kth().ok_or_else(refuse)?;
     if explain {
         let mut least = smallest.into_values();
         least.sort_unstable();
-        output.explain_steps(least.len() as u64, |rank| format!("smallest({}) = {}", rank + 1, least[rank as usize]))?;
+        output.explain_steps(least.len() as u64, |rank| {
+            format!("smallest({}) = {}", rank + 1, least[rank as usize])
+        })?;
     }
     output.value(answer)
 }

@@ -12,7 +12,8 @@ use crate::read::token::{self, Queen};
 /// The widest board that `--explain` draws.
 const WIDEST_DRAWN: u64 = 26;
 
-pub(crate) const RULES: Rules = Rules { syntax: Syntax::Squares, lists: 1, has_rows: false, length_advice: None, tables: None };
+pub(crate) const RULES: Rules =
+    Rules { syntax: Syntax::Squares, lists: 1, has_rows: false, length_advice: None, tables: None };
 
 /// Print true if no queen attacks another, and else false
 #[derive(clap::Parser)]
@@ -34,7 +35,12 @@ pub fn run(Arguments { files, size }: &Arguments) -> Result {
 }
 
 /// `queens` are on a board of this `size`.
-pub fn answer(queens: impl IntoIterator<Item = Square>, size: u64, explain: bool, output: &mut Output) -> Result {
+pub fn answer(
+    queens: impl IntoIterator<Item = Square>,
+    size: u64,
+    explain: bool,
+    output: &mut Output,
+) -> Result {
     let mut board = Board::new(Some(size), explain);
     let _ = queens.into_iter().try_for_each(|square| board.place(square));
     board.write(output)
@@ -87,7 +93,9 @@ impl Sink for Board {
         let has_begun = std::mem::replace(&mut self.has_begun, true);
         match (queen, self.size) {
             (Queen::Square(square), _) => return self.place(square),
-            (Queen::BoardSize(size), _) if has_begun => Halt::refuse(size, token::expected(Syntax::Squares))?,
+            (Queen::BoardSize(size), _) if has_begun => {
+                Halt::refuse(size, token::expected(Syntax::Squares))?
+            }
             (Queen::BoardSize(0), _) => Halt::refuse(0, "a board's size of 1 or more")?,
             (Queen::BoardSize(size), Some(given)) if size != given => {
                 Halt::refuse(size, format_args!("the size that --size gives, which is {given}"))?
@@ -113,11 +121,9 @@ impl Sink for Board {
         if self.placed.is_some()
             || u64::from(furthest) >= self.size.unwrap_or(u64::MAX).min(u32::MAX.into())
         {
-            return pairs
-                .iter()
-                .map(square)
-                .enumerate()
-                .try_for_each(|(at, square)| self.place(square).map_err(|halt| halt.after(2 * at)));
+            return pairs.iter().map(square).enumerate().try_for_each(|(at, square)| {
+                self.place(square).map_err(|halt| halt.after(2 * at))
+            });
         }
         self.has_attack = !vectorized(inlined!(|| self.queens.place_all(pairs, square)));
         if self.has_attack { Halt::done() } else { Ok(()) }

@@ -10,7 +10,8 @@ pub fn read(input: &mut Input) -> Result<[Vec<i32>; 2]> {
     let advice = "write each set as a list, with a line of \"--\" between the two";
     let tables = Tables { asked: &[], choose: |_| Choice::Unclear, advice };
     let mut sets = TwoSets::default();
-    input.read_into(Rules { lists: 2, tables: Some(tables), ..Rules::one_list(None) }, &mut sets)?;
+    input
+        .read_into(Rules { lists: 2, tables: Some(tables), ..Rules::one_list(None) }, &mut sets)?;
     let is_swapped = sets.names[0] == Some(Name::Other) || sets.names[1] == Some(Name::S);
     sets.lists.rotate_left(is_swapped.into());
     Ok(sets.lists.map(Vec::from))
@@ -54,7 +55,8 @@ impl Sink for TwoSets {
 /// The last word before `=` or `:`, or else the last of all. A title must be that word alone.
 fn name_of(List { form, label }: List) -> Option<Name> {
     let declared = label.lines().next_back()?.split(['=', ':']).find(|part| !part.is_empty())?;
-    let mut words = declared.rsplit(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let mut words =
+        declared.rsplit(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     let name = words.next().filter(|_| form != Form::Bare || words.next().is_none())?;
     match &*name.to_lowercase() {
         "s" | "this" => Some(Name::S),

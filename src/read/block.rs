@@ -185,7 +185,8 @@ impl Block {
             return self.numbers()[index];
         }
         let text = &self.text()[..self.end_of(index)];
-        let length = text.iter().rev().take_while(|&&byte| matches!(byte, b'0'..=b'9' | b'-')).count();
+        let length =
+            text.iter().rev().take_while(|&&byte| matches!(byte, b'0'..=b'9' | b'-')).count();
         let number = super::number::leading(&self.bytes[self.start + text.len() - length..]);
         number.and_then(|number| number.value.ok()).expect("a plain token is an integer")
     }
@@ -219,7 +220,8 @@ impl Block {
     #[inline(always)]
     pub fn numbers_up_to(&self, position: usize) -> usize {
         let window = &self.windows[position / WINDOW];
-        (window.ends_before + (window.ends << (WINDOW - 1 - position % WINDOW)).count_ones()) as usize
+        (window.ends_before + (window.ends << (WINDOW - 1 - position % WINDOW)).count_ones())
+            as usize
     }
 
     #[inline(always)]

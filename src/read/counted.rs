@@ -40,7 +40,12 @@ impl Counted {
     }
 
     #[inline]
-    fn begin(&mut self, length: i32, check: impl Fn(i32) -> Result<usize, Box<Halt>>, sink: &mut impl Sink) -> Flow {
+    fn begin(
+        &mut self,
+        length: i32,
+        check: impl Fn(i32) -> Result<usize, Box<Halt>>,
+        sink: &mut impl Sink,
+    ) -> Flow {
         if self.is_after_zero {
             sink.end_list()?;
         }
@@ -57,6 +62,8 @@ impl Counted {
             return Ok(());
         }
         let found = length - missing;
-        Halt::because(format!("the list ends after {found} values, expected the {length} that its length says{otherwise}"))
+        Halt::because(format!(
+            "the list ends after {found} values, expected the {length} that its length says{otherwise}"
+        ))
     }
 }

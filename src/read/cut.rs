@@ -42,7 +42,9 @@ impl Units<'_> {
     pub fn cut(self, limit: usize) -> usize {
         let near = limit.saturating_sub(REACH)..limit;
         let line_break = match self.encoding == UTF_8 {
-            true => memchr::memrchr2(b'\n', b'\r', &self.bytes[near.clone()]).map(|at| near.start + at),
+            true => {
+                memchr::memrchr2(b'\n', b'\r', &self.bytes[near.clone()]).map(|at| near.start + at)
+            }
             false => near.clone().rfind(|&index| is_line_break(self.get(index))),
         };
         let ends_token = |&index: &usize| match self.get(index) {

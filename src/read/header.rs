@@ -33,8 +33,10 @@ pub fn find(lines: &[Line], titles: usize, tables: Tables) -> Result<Option<Foun
         let rows: Vec<&str> = rows.map(|row| without_comment(&row.text, true)).collect();
         Shape::all(header, without_comment(&lines[header].text, true), &rows)
     };
-    // A name may be that of a line which is no title, such as `id,2024`.
-    let has_names = tables.asked.iter().any(|column| matches!(column, Column::Name(_)));
+    let headerless = Shape::headerless(&lines[titles.min(lines.len() - 1)..]);
+    // A name may be a number past the last column, and may be on a line that is no title: `id,2024`.
+    let is_name = |column: &&Column| !matches!(column, Column::Number(number) if *number <= headerless.width());
+    let has_names = tables.asked.iter().any(|column| is_name(&column));
     let is_numbered = titles == 0 && shapes_at(0).iter().any(Shape::has_numbers_as_names);
     let candidates = if has_names || is_numbered { lines.len().min(titles + 1) } else { titles };
     let mut shapes: Vec<Shape> = (0..candidates).flat_map(shapes_at).collect();
@@ -47,12 +49,8 @@ pub fn find(lines: &[Line], titles: usize, tables: Tables) -> Result<Option<Foun
     if tables.asked.is_empty() {
         return by_default(lines, shapes, tables);
     }
-    let has_all = |shape: &&Shape| {
-        let is_named = |column: &Column| matches!(column, Column::Name(_));
-        let mut names = tables.asked.iter().filter(|column| is_named(column));
-        names.all(|name| shape.find(name).is_ok())
-    };
-    let headerless = Shape::headerless(&lines[titles.min(lines.len() - 1)..]);
+    let has_all =
+        |shape: &&Shape| tables.asked.iter().filter(is_name).all(|name| shape.find(name).is_ok());
     let best = shapes.iter().filter(has_all).min_by_key(|shape| !shape.fits());
     let for_message = shapes.iter().find(|shape| shape.header < titles && shape.is_table());
     let shape = best.or(for_message).or(shapes.iter().rfind(|shape| shape.header < titles));
@@ -74,7 +72,9 @@ fn by_default(lines: &[Line], shapes: Vec<Shape>, tables: Tables) -> Result<Opti
         let used = shape.used_columns();
         let header = Header {
             names: used.iter().map(|&column| shape.name(column).to_owned()).collect(),
-            has_index: shape.shares_delimiter && !shape.is_shifted() && shape.name(used[0]).is_empty(),
+            has_index: shape.shares_delimiter
+                && !shape.is_shifted()
+                && shape.name(used[0]).is_empty(),
             is_spaced: !shape.shares_delimiter,
         };
         match (tables.choose)(&header) {
@@ -117,7 +117,8 @@ impl Shape {
         let splits = |text: &str, delimiter: u8| split(text, delimiter).len() > 1;
         let own = DELIMITERS.into_iter().filter(|&delimiter| splits(line, delimiter));
         let own: Vec<u8> = own.collect();
-        let in_rows = |&&delimiter: &&u8| rows.is_empty() || rows.iter().any(|row| splits(row, delimiter));
+        let in_rows =
+            |&&delimiter: &&u8| rows.is_empty() || rows.iter().any(|row| splits(row, delimiter));
         let shared = own.iter().filter(in_rows);
         let mut shapes: Vec<Self> = shared.map(|&by| shape(by, true, split(line, by))).collect();
         if !shapes.is_empty() {
@@ -139,7 +140,8 @@ impl Shape {
     }
 
     fn headerless(lines: &[Line]) -> Self {
-        let rows: Vec<&str> = lines.iter().take(2).map(|row| without_comment(&row.text, true)).collect();
+        let rows: Vec<&str> =
+            lines.iter().take(2).map(|row| without_comment(&row.text, true)).collect();
         let delimiter = delimiter_of(&rows);
         let rows = rows.iter().map(|row| split(row, delimiter)).collect();
         Self { header: 0, delimiter, shares_delimiter: false, names: Vec::new(), rows }
@@ -193,7 +195,9 @@ impl Shape {
     fn has_full_row(&self) -> bool {
         let used = self.used_columns();
         let is_named = |column: &usize| !self.name(*column).is_empty();
-        self.shares_delimiter && used.iter().skip(1).all(is_named) && self.cell_counts().contains(&used.len())
+        self.shares_delimiter
+            && used.iter().skip(1).all(is_named)
+            && self.cell_counts().contains(&used.len())
     }
 
     /// Whether the line is a header even if no column is asked for.
@@ -259,7 +263,10 @@ impl Shape {
                 counted(self.width(), "cell")
             )),
             [] => Err(format!("found the columns {}, expected a column {wanted}", self.listed())),
-            _ => Err(format!("found the columns {}; give the place of the {wanted} to read", self.listed())),
+            _ => Err(format!(
+                "found the columns {}; give the place of the {wanted} to read",
+                self.listed()
+            )),
         }
     }
 
@@ -287,7 +294,8 @@ fn delimiter_of(rows: &[&str]) -> u8 {
         let widths: Vec<usize> = rows.iter().map(|row| split(row, delimiter).len()).collect();
         widths.iter().all(|&width| width > 1 && width == widths[0])
     };
-    let is_in_first = |&delimiter: &u8| rows.first().is_some_and(|row| split(row, delimiter).len() > 1);
+    let is_in_first =
+        |&delimiter: &u8| rows.first().is_some_and(|row| split(row, delimiter).len() > 1);
     let mut delimiters = DELIMITERS.into_iter();
     let in_all = delimiters.clone().chain([b' ']).find(gives_columns);
     in_all.or_else(|| delimiters.find(is_in_first)).unwrap_or(b' ')

@@ -25,7 +25,10 @@ struct Anchor {
 }
 
 enum Stretch {
-    InFile { origin: Origin, anchors: Vec<Anchor> },
+    InFile {
+        origin: Origin,
+        anchors: Vec<Anchor>,
+    },
     /// Values whose place in the file is not known.
     Held(Vec<i32>),
 }
@@ -55,7 +58,9 @@ impl<'a> IndexedList<'a> {
             length: 0,
             block: Block::default(),
         };
-        let digest = |piece: Piece, stretch: &mut Option<Stretch>| *stretch = Some(Stretch::of(piece, stride));
+        let digest = |piece: Piece, stretch: &mut Option<Stretch>| {
+            *stretch = Some(Stretch::of(piece, stride))
+        };
         reader.each_digest(digest, |stretch| {
             if let Some(stretch) = stretch.take() {
                 list.firsts.push(list.length);
@@ -81,7 +86,8 @@ impl<'a> IndexedList<'a> {
         };
         let next = anchors.partition_point(|anchor| anchor.values as usize <= index);
         let [from, to] = [anchors[next - 1], anchors[next]];
-        let offset_of = |anchor: Anchor| origin.offset + u64::from(anchor.position) * origin.scale as u64;
+        let offset_of =
+            |anchor: Anchor| origin.offset + u64::from(anchor.position) * origin.scale as u64;
         self.file.fill_exactly(&mut self.block, offset_of(from)..offset_of(to), self.encoding)?;
         self.lexer.lex(&mut self.block);
         if self.block.count() != (to.values - from.values) as usize {

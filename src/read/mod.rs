@@ -39,5 +39,5 @@ pub(crate) mod token;
 mod tokens;
 
 pub use error::Error;
-pub use options::{Options, list, stream};
+pub use options::{Options, list, list_of, stream};
 pub use rules::Column;

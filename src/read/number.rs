@@ -86,7 +86,8 @@ fn plain_magnitude(bytes: &[u8; 16], length: usize) -> Option<u64> {
     const LAST_BYTES: [[u8; 16]; 2] = [[0; 16], [0xff; 16]];
     let is_negative = *bytes.get(16usize.checked_sub(length)?)? == b'-';
     let count = length - usize::from(is_negative);
-    let digits = (u128::from_le_bytes(*bytes) ^ ZEROS) & sixteen_bytes(&LAST_BYTES.as_flattened()[count..]);
+    let digits =
+        (u128::from_le_bytes(*bytes) ^ ZEROS) & sixteen_bytes(&LAST_BYTES.as_flattened()[count..]);
     (above_nine(digits) == 0 && count > 0).then_some(sixteen_digits(digits))
 }
 
@@ -199,20 +200,25 @@ impl<'a> Digits<'a> {
         if self.count > 16 {
             return long_value(&self.text[..self.count]);
         }
-        sixteen_digits((sixteen_bytes(self.text) ^ ZEROS).unbounded_shl(8 * (16 - self.count as u32)))
+        sixteen_digits(
+            (sixteen_bytes(self.text) ^ ZEROS).unbounded_shl(8 * (16 - self.count as u32)),
+        )
     }
 }
 
 #[cold]
 fn long_value(digits: &[u8]) -> u64 {
-    digits.iter().fold(0, |value, digit| value.saturating_mul(10).saturating_add(u64::from(digit - b'0')))
+    digits
+        .iter()
+        .fold(0, |value, digit| value.saturating_mul(10).saturating_add(u64::from(digit - b'0')))
 }
 
 /// The top bit of the first byte that is above 9, and perhaps of later ones.
 #[inline(always)]
 fn above_nine(values: u128) -> u128 {
     const EACH_BYTE: u64 = u64::MAX / 255;
-    let in_half = |half: u64| (half.wrapping_add((128 - 10) * EACH_BYTE) | half) & (128 * EACH_BYTE);
+    let in_half =
+        |half: u64| (half.wrapping_add((128 - 10) * EACH_BYTE) | half) & (128 * EACH_BYTE);
     u128::from(in_half(values as u64)) | u128::from(in_half((values >> 64) as u64)) << 64
 }
 
@@ -275,7 +281,8 @@ mod tests {
 
     #[test]
     fn other_tokens_are_no_numbers() {
-        for text in ["", "-", "+-1", "-\u{2212}1", "1e", "1e+", "1-2", "\"1", "'1\"", ".5", "1.0.0"] {
+        for text in ["", "-", "+-1", "-\u{2212}1", "1e", "1e+", "1-2", "\"1", "'1\"", ".5", "1.0.0"]
+        {
             assert_eq!(whole_token(text.as_bytes()), None, "{text}");
         }
     }

@@ -8,12 +8,26 @@ use super::error::Error;
 use super::file::RegularFile;
 use super::reader::{Plan, Reader, Source};
 use super::rules::{Column, Rules};
-use super::sink::Halt;
+use super::sink::{Flow, Halt, Sink};
 use crate::kernels::memory::LongList;
 
 /// Reads the only list in `input`, on this thread. The input needs no buffering.
 pub fn list(input: impl Read) -> Result<Vec<i32>, Error> {
     Options::default().list(input)
+}
+
+/// As [`list`], for a function that takes another type. A value that it cannot hold is an error.
+///
+/// ```
+/// use algofilters::{problems::homework::select_assignments, read};
+///
+/// let plan = select_assignments(&read::list_of("3 2".as_bytes())?, &read::list_of("1 1".as_bytes())?);
+/// assert_eq!(plan.unwrap().total(), 3);
+/// assert_eq!(read::list_of::<u32>("1\n-1".as_bytes()).unwrap_err().line(), Some(2));
+/// # Ok::<(), read::Error>(())
+/// ```
+pub fn list_of<T: TryFrom<i32>>(input: impl Read) -> Result<Vec<T>, Error> {
+    Options::default().list_of(input)
 }
 
 /// Hands `take` the only list in `input` a piece at a time, in constant memory, until it breaks.
@@ -60,6 +74,24 @@ impl Options {
         self.open(Source::Stream(&mut input))?.list()
     }
 
+    /// As [`list_of`].
+    pub fn list_of<T: TryFrom<i32>>(&self, mut input: impl Read) -> Result<Vec<T>, Error> {
+        let mut list = Vec::new();
+        self.open(Source::Stream(&mut input))?.each_piece(|values| {
+            values.iter().enumerate().try_for_each(|(index, &value)| {
+                let refuse = |_| {
+                    Halt::refuse(
+                        value,
+                        format_args!("a value that fits in {}", std::any::type_name::<T>()),
+                    )
+                };
+                list.push(T::try_from(value).or_else(refuse).map_err(|halt| halt.after(index))?);
+                Ok(())
+            })
+        })?;
+        Ok(list)
+    }
+
     /// As [`list`], but a large regular file is read by several [threads](crate::set_max_threads).
     pub fn list_in_file(&self, file: &File) -> Result<Vec<i32>, Error> {
         match RegularFile::new(file)? {
@@ -89,10 +121,19 @@ impl Reader<'_> {
     /// The values of the only list.
     pub fn list(self) -> Result<Vec<i32>, Error> {
         let mut list = LongList::new();
-        self.each_piece(|values| {
-            list.extend_from_slice(values);
-            Ok(())
-        })?;
+        self.read(&mut list)?;
         Ok(list.into())
+    }
+}
+
+impl Sink for LongList<i32> {
+    fn numbers(&mut self, numbers: &[i32]) -> Flow {
+        self.extend_from_slice(numbers);
+        Ok(())
+    }
+
+    fn first_value(&mut self, value: i32) -> Flow {
+        self.insert(0, value);
+        Ok(())
     }
 }

@@ -37,7 +37,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub const USUAL: Self = Self { block: 120 << 10, bytes_per_thread: 1 << 20, threads: threads::cores };
+    pub const USUAL: Self =
+        Self { block: 120 << 10, bytes_per_thread: 1 << 20, threads: threads::cores };
 }
 
 /// What finds the numbers in a block, once the layout is known.
@@ -96,7 +97,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Also has `prepare` work on each block of a file, on the thread that read it.
-    pub fn read_prepared(self, sink: &mut dyn Sink, prepare: &(dyn Fn(&mut Block) + Sync)) -> Result<(), Error> {
+    pub fn read_prepared(
+        self,
+        sink: &mut dyn Sink,
+        prepare: &(dyn Fn(&mut Block) + Sync),
+    ) -> Result<(), Error> {
         let Self { mut stream, file, rules, plan, start, lexer } = self;
         let Start { layout, titles, mut block } = start;
         let layout: Box<dyn layout::Layout> = match layout {
@@ -105,7 +110,8 @@ impl<'a> Reader<'a> {
             Layout::Table(_) => Box::new(TableLayout),
         };
         let lists = Lists::new(sink, rules);
-        let mut taker = Taker { layout, lists, lexer: &lexer, line: block.first_line, unfinished: Vec::new() };
+        let mut taker =
+            Taker { layout, lists, lexer: &lexer, line: block.first_line, unfinished: Vec::new() };
 
         let mut read_all = || loop {
             lexer.lex(&mut block);
@@ -113,7 +119,8 @@ impl<'a> Reader<'a> {
             if let Some(file) = file.filter(|file| file.len() > stream.taken())
                 && !stream.is_within_line_break()
             {
-                let blocks = FileBlocks { file, first: stream.taken(), encoding: stream.encoding(), plan };
+                let blocks =
+                    FileBlocks { file, first: stream.taken(), encoding: stream.encoding(), plan };
                 return blocks.take_all(&mut taker, prepare);
             }
             if stream.taken() >= LARGE {
@@ -158,7 +165,8 @@ impl Taker<'_> {
             return Err(Stop::Done);
         }
         // An unfinished row is read again with its line breaks, and a comment has none.
-        let read_again = if matches!(self.lexer, Lexer::Rows(_)) { block.unfinished.len() } else { 0 };
+        let read_again =
+            if matches!(self.lexer, Lexer::Rows(_)) { block.unfinished.len() } else { 0 };
         self.line = block.line_at(block.text().len() - read_again);
         self.unfinished.clone_from(&block.unfinished);
         Ok(())
@@ -190,7 +198,10 @@ impl FileBlocks<'_> {
         let lexer = taker.lexer;
         let fill = |number: u64, filled: &mut Filled| {
             let start = self.first + number * size;
-            filled.failure = self.file.fill(&mut filled.block, self.first, start..start + size, self.encoding).err();
+            filled.failure = self
+                .file
+                .fill(&mut filled.block, self.first, start..start + size, self.encoding)
+                .err();
             if filled.failure.is_none() {
                 lexer.lex(&mut filled.block);
                 prepare(&mut filled.block);

@@ -93,7 +93,8 @@ impl Table {
         let text = &all[start..];
         let line_end = memchr::memchr2(b'\n', b'\r', text);
         let line = text[..line_end.unwrap_or(text.len())].trim_ascii_start();
-        let is_blank = line.iter().all(|&byte| byte == self.delimiter || byte.is_ascii_whitespace());
+        let is_blank =
+            line.iter().all(|&byte| byte == self.delimiter || byte.is_ascii_whitespace());
         let is_comment = line.starts_with(b"#") && !token::is_failed_cell(line);
         let row_end = if is_blank || is_comment {
             line_end
@@ -127,7 +128,8 @@ impl Table {
     }
 
     fn values_of(&self, mut cells: Vec<String>, line: &[u8]) -> Result<Vec<i32>, String> {
-        let is_comment = |cell: &String| cell.contains('#') && !token::is_failed_cell(cell.as_bytes());
+        let is_comment =
+            |cell: &String| cell.contains('#') && !token::is_failed_cell(cell.as_bytes());
         let last = self.width - usize::from(self.delimiter != b' ');
         if cells.get(last).is_some_and(is_comment) {
             cells.truncate(self.width);
@@ -136,7 +138,10 @@ impl Table {
         if cells.len() > self.width || cells.len() < self.width && !self.allows_short_rows {
             let width = counted(self.width, "cell");
             let advice = "put quotes around a cell that has the separator in it";
-            return Err(mismatch(line, format_args!("a row of {width}, not {}; {advice}", cells.len())));
+            return Err(mismatch(
+                line,
+                format_args!("a row of {width}, not {}; {advice}", cells.len()),
+            ));
         }
         let value_of = |&column: &usize| {
             let mut cell = cells.get(column).map_or("", String::as_str);
@@ -154,9 +159,10 @@ impl Table {
                     Err(mismatch(cell, "an integer without a thousands mark or a decimal comma"))
                 }
                 Token::Wrong(expected) => Err(mismatch(cell, expected)),
-                _ if token::is_missing_mark(cell) => {
-                    Err(mismatch(cell, "an integer, not a missing value; fill it or delete the row"))
-                }
+                _ if token::is_missing_mark(cell) => Err(mismatch(
+                    cell,
+                    "an integer, not a missing value; fill it or delete the row",
+                )),
                 _ => Err(mismatch(cell, format_args!("an integer in column {place}"))),
             }
         };
@@ -173,7 +179,9 @@ fn usual_row<const CHOSEN: usize>(
     columns: [usize; CHOSEN],
 ) -> Option<[i32; CHOSEN]> {
     let text = &padded[PADDING..];
-    if text[start] <= b'#' && matches!(text[start..=cell_ends[0] as usize].trim_ascii_start().first(), Some(b'#')) {
+    if text[start] <= b'#'
+        && matches!(text[start..=cell_ends[0] as usize].trim_ascii_start().first(), Some(b'#'))
+    {
         return None;
     }
     let mut values = [0; CHOSEN];
@@ -186,7 +194,8 @@ fn usual_row<const CHOSEN: usize>(
         *value = match number::plain(padded[..PADDING + end].last_chunk()?, end - from) {
             Some(value) => value,
             None => {
-                let number = number::leading(&text[from..]).filter(|number| from + number.length == end)?;
+                let number =
+                    number::leading(&text[from..]).filter(|number| from + number.length == end)?;
                 number.value.ok().filter(|_| number.length <= token::LONGEST)?
             }
         };

@@ -56,9 +56,7 @@ pub enum Form {
     #[default]
     Bare,
     /// In brackets of its own. Only the innermost brackets of a nest make lists.
-    Bracketed {
-        is_nested: bool,
-    },
+    Bracketed { is_nested: bool },
     /// The chosen cells of a table, row by row.
     Cells,
 }

@@ -69,7 +69,9 @@ pub fn read(stream: &mut Stream, rules: &Rules) -> Result<Start, Error> {
 
     let layout = if kind == Some(LineKind::Literal) { Layout::Literal } else { Layout::List };
     match (lines.get(titles), lines.last()) {
-        (Some(first), _) => Ok(text.into_start(layout, &lines[..titles], first.start, first.number)),
+        (Some(first), _) => {
+            Ok(text.into_start(layout, &lines[..titles], first.start, first.number))
+        }
         (None, Some(title)) => {
             let expected = token::expected(rules.syntax);
             let expected = format!("{expected}; the input is nothing but titles");
@@ -136,7 +138,11 @@ impl Text<'_, '_> {
     }
 
     /// The next line that is not blank. If `is_first`, the text before it is not kept.
-    fn next_line(&mut self, rules: &Rules, is_first: bool) -> Result<Option<(Line, LineKind)>, Error> {
+    fn next_line(
+        &mut self,
+        rules: &Rules,
+        is_first: bool,
+    ) -> Result<Option<(Line, LineKind)>, Error> {
         loop {
             if is_first && self.at > self.bytes.len() / 2 {
                 self.bytes.drain(..std::mem::take(&mut self.at));
@@ -149,7 +155,8 @@ impl Text<'_, '_> {
             if end - start > LONGEST_ROW && kind != LineKind::Literal {
                 kind = LineKind::Data;
             }
-            self.at = self.bytes.len().min(end + 1 + usize::from(self.bytes[end..].starts_with(b"\r\n")));
+            self.at =
+                self.bytes.len().min(end + 1 + usize::from(self.bytes[end..].starts_with(b"\r\n")));
             let line = Line { text, number: self.line, start, next: self.at };
             self.line += line_breaks(&self.bytes[start..self.at]);
             if kind != LineKind::Blank {
@@ -175,7 +182,9 @@ impl Text<'_, '_> {
                 b'\n' | b'\r' => first_break = first_break.or(Some(at)),
                 b'#' if !is_quoted => is_comment = true,
                 b'"' if is_quoted => is_quoted = false,
-                b'"' => is_quoted = !is_comment && before.is_none_or(|byte| b"\t;,\"".contains(byte)),
+                b'"' => {
+                    is_quoted = !is_comment && before.is_none_or(|byte| b"\t;,\"".contains(byte))
+                }
                 _ => {}
             }
         }

@@ -76,7 +76,12 @@ impl Read for Trickle<'_> {
 }
 
 /// Calls `check` with readers that cut and deliver `text` in different ways, the plainest first.
-fn each_way(rng: &mut Rng, text: &[u8], rules: Rules, mut check: impl FnMut(Result<Reader, super::Error>, Option<&RegularFile>)) {
+fn each_way(
+    rng: &mut Rng,
+    text: &[u8],
+    rules: Rules,
+    mut check: impl FnMut(Result<Reader, super::Error>, Option<&RegularFile>),
+) {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(text).unwrap();
     file.rewind().unwrap();
@@ -149,15 +154,33 @@ fn written(rng: &mut Rng) -> Written {
             }
         }
         1 => {
-            let frames = [["[", "]"], ["int[] a = {", "};"], ["x <- c(", ")"], ["{\"v\": [\n", "\n]}"], ["array([", "])"]];
+            let frames = [
+                ["[", "]"],
+                ["int[] a = {", "};"],
+                ["x <- c(", ")"],
+                ["{\"v\": [\n", "\n]}"],
+                ["array([", "])"],
+            ];
             let [opening, closing] = pick(rng, &frames);
             let gap = pick(rng, &[",", ", ", " ", ",\n  "]);
-            let words: Vec<String> = values.iter().map(|&value| spelled(rng, value, spellings)).collect();
+            let words: Vec<String> =
+                values.iter().map(|&value| spelled(rng, value, spellings)).collect();
             text += &format!("{opening}{}{closing}", words.join(gap));
         }
         _ => {
             let delimiter = pick(rng, &[",", ";", "\t", "   "]);
-            let others = ["7", "x", "-3.5", "\"Doe, J; \t\"", "\"a \"\"b\"\"\"", "NA", "5\"", "[1]", "n#1", "\"two\nlines\""];
+            let others = [
+                "7",
+                "x",
+                "-3.5",
+                "\"Doe, J; \t\"",
+                "\"a \"\"b\"\"\"",
+                "NA",
+                "5\"",
+                "[1]",
+                "n#1",
+                "\"two\nlines\"",
+            ];
             let kinds = pick(rng, &[1, 2, 6, others.len()]);
             let width = rng.usize(2..5);
             let place = rng.usize(..width);
@@ -165,13 +188,23 @@ fn written(rng: &mut Rng) -> Written {
             let name = |at| if at == place { "score".into() } else { format!("col{at}") };
             text += &row((0..width).map(name).collect());
             for &value in &values {
-                let cell = |at| if at == place { spelled(rng, value, spellings) } else { pick(rng, &others[..kinds]).into() };
+                let cell = |at| {
+                    if at == place {
+                        spelled(rng, value, spellings)
+                    } else {
+                        pick(rng, &others[..kinds]).into()
+                    }
+                };
                 text += &row((0..width).map(cell).collect());
                 text += if rng.u8(..30) == 0 { pick(rng, &["\n", "# note, \"\n"]) } else { "" };
             }
             // Among spaces, the first rows alone do not tell a quoted cell from two.
             is_doubtful = delimiter == "   " && kinds > 2;
-            column = Some(if rng.bool() { Column::Name("score".into()) } else { Column::Number(place + 1) });
+            column = Some(if rng.bool() {
+                Column::Name("score".into())
+            } else {
+                Column::Number(place + 1)
+            });
         }
     }
     let text = if rng.bool() { text.trim_end() } else { &text }.replace('\n', line_end);
@@ -209,7 +242,8 @@ fn assert_read_as_written(seed: u64) {
 }
 
 fn random_squares(rng: &mut Rng) -> (Vec<i32>, String) {
-    let numbers: Vec<i32> = (0..2 * rng.usize(1..200)).map(|_| random_value(rng).saturating_abs().max(15)).collect();
+    let numbers: Vec<i32> =
+        (0..2 * rng.usize(1..200)).map(|_| random_value(rng).saturating_abs().max(15)).collect();
     let gap = pick(rng, &["\n", " ", "\r\n", ", ", ","]);
     let name = |pair: &[i32]| {
         let name = Square { column: pair[0] as u64, row: pair[1] as u64 }.to_string();
@@ -248,14 +282,22 @@ fn assert_every_way_agrees(seed: u64) {
             rules = Rules { syntax: Syntax::Squares, tables: None, ..rules };
         }
         1 => {
-            let row = |_| format!("{} {}{}", random_value(rng), rng.u8(15..), pick(rng, &["\n", "\r\n", "\n\n"]));
+            let row = |_| {
+                format!(
+                    "{} {}{}",
+                    random_value(rng),
+                    rng.u8(15..),
+                    pick(rng, &["\n", "\r\n", "\n\n"])
+                )
+            };
             text = (0..seed % 300).map(row).collect();
             rules = Rules { has_rows: true, ..Rules::one_list(None) };
         }
         2 => {
             let length = rng.usize(2..12);
             text = format!("{length}\n{}\n--\n{text}", "99 ".repeat(length + rng.usize(..2)));
-            rules = Rules { length_advice: Some("advice"), lists: ANY_NUMBER, ..Rules::one_list(None) };
+            rules =
+                Rules { length_advice: Some("advice"), lists: ANY_NUMBER, ..Rules::one_list(None) };
         }
         _ => {}
     }
@@ -264,7 +306,8 @@ fn assert_every_way_agrees(seed: u64) {
     let mut plainest = None;
     each_way(rng, &text, rules, |reader, _| {
         let mut sink = Recorder::default();
-        let result = reader.and_then(|reader| reader.read(&mut sink)).map_err(|error| error.to_string());
+        let result =
+            reader.and_then(|reader| reader.read(&mut sink)).map_err(|error| error.to_string());
         // A held-back first value is never told if the list fails, and nothing is printed of that list.
         if rules.length_advice.is_some() && sink.heard.last().is_some_and(|last| last != "end") {
             return;
@@ -293,7 +336,9 @@ fn squares_are_read_as_written() {
     on_every_level(|| {
         for _ in 0..60 {
             let (numbers, text) = random_squares(rng);
-            each_way(rng, text.as_bytes(), rules, |reader, _| assert_eq!(reader.unwrap().list().unwrap(), numbers));
+            each_way(rng, text.as_bytes(), rules, |reader, _| {
+                assert_eq!(reader.unwrap().list().unwrap(), numbers)
+            });
         }
     });
 }
@@ -304,10 +349,14 @@ fn every_short_token_is_read_as_it_is_alone_at_every_offset_in_a_window() {
     let short = (0..BYTES.len().pow(4)).map(|code| {
         (0..4).map(|place| char::from(BYTES[code / BYTES.len().pow(place) % BYTES.len()])).collect()
     });
-    let near_limit = (0..11).flat_map(|place| [-1, 0, 1].map(|step| (1i64 << 31) + step * 10i64.pow(place)));
-    let tokens: Vec<String> = short.chain(near_limit.flat_map(|value| [value, -value].map(|v| v.to_string()))).collect();
+    let near_limit =
+        (0..11).flat_map(|place| [-1, 0, 1].map(|step| (1i64 << 31) + step * 10i64.pow(place)));
+    let tokens: Vec<String> =
+        short.chain(near_limit.flat_map(|value| [value, -value].map(|v| v.to_string()))).collect();
     on_every_level(|| {
-        for (token, offset) in tokens.iter().flat_map(|token| (50..66).map(move |offset| (token, offset))) {
+        for (token, offset) in
+            tokens.iter().flat_map(|token| (50..66).map(move |offset| (token, offset)))
+        {
             let alone = super::number::whole_token(token.as_bytes()).and_then(Result::ok);
             let read = super::list(format!("1{:offset$}{token}\n", "").as_bytes()).ok();
             assert_eq!(read, alone.map(|value| vec![1, value]), "{token} at {offset}");

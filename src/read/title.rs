@@ -35,9 +35,8 @@ pub fn words_in(line: &str) -> impl Iterator<Item = &str> {
 /// Reads a line that has no comment.
 pub fn kind_of(line: &str, syntax: Syntax) -> LineKind {
     let first_value = words_in(line).find(|word| is_value(word, syntax));
-    let before_value = first_value.map_or(line, |word| {
-        &line[..word.as_ptr().addr() - line.as_ptr().addr()]
-    });
+    let before_value =
+        first_value.map_or(line, |word| &line[..word.as_ptr().addr() - line.as_ptr().addr()]);
     let opened = before_value.matches(['[', '{', '(']).count();
     let closed = before_value.matches([']', '}', ')']).count();
     if opened > closed || opened > 0 && !has_only_remarks(before_value) {

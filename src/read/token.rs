@@ -89,7 +89,8 @@ pub fn classify(syntax: Syntax, token: &[u8]) -> Token {
         return value.unwrap_or_else(Token::Wrong);
     }
     let text = String::from_utf8_lossy(token);
-    let starts_with_digit = text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
+    let starts_with_digit =
+        text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
     if has_spaced_thousands(&text) || token[0] == b'"' && digits_value(&token[1..]).is_some() {
         Token::Wrong("an integer without a thousands mark or a decimal comma")
     } else if text.contains(char::is_control) {
@@ -113,7 +114,11 @@ fn queen(token: &[u8]) -> Option<Result<Queen, &'static str>> {
         Queen::BoardSize(size) => size,
         Queen::Square(square) => square.column.max(square.row),
     };
-    Some(if reach > LARGEST_BOARD { Err("a board of at most 10^18 squares a side") } else { Ok(queen) })
+    Some(if reach > LARGEST_BOARD {
+        Err("a board of at most 10^18 squares a side")
+    } else {
+        Ok(queen)
+    })
 }
 
 /// Whether a word stands for a value that is missing.

@@ -71,10 +71,11 @@ fn read_token(parts: &mut Parts, syntax: Syntax, start: usize, odd: usize) -> us
         let nearby = &parts.windows[..parts.windows.len().min(odd / WINDOW + 2)];
         let likely_end = next_bit(nearby, odd, |window| window.ends).unwrap_or(0);
         let next_position = black_box(likely_end);
-        let number = match number::after_plain(parts.padded, PADDING + start..PADDING + odd.max(start)) {
-            None => number::leading(text),
-            decimal => decimal,
-        };
+        let number =
+            match number::after_plain(parts.padded, PADDING + start..PADDING + odd.max(start)) {
+                None => number::leading(text),
+                decimal => decimal,
+            };
         if let Some(Number { length: length @ ..=LONGEST, value: Ok(value) }) = number {
             if start + length == likely_end {
                 parts.patches.push(Patch { end: next_position as u32, value });

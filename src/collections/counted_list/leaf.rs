@@ -4,14 +4,14 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
-use super::{LINE, kept_of, last_up_to};
+use super::{LINE, last_up_to, slots_kept};
 use crate::kernels::simd::{load, prefetch, store};
 
 /// Slot 0 stands for the run, and a leaf that fills the last slot is split.
 const SLOTS: usize = 64;
 const UNUSED: i16 = i16::MAX;
 /// The most values in a run, so that every offset is below [`UNUSED`].
-pub const LONGEST_RUN: usize = if cfg!(test) { 50 } else { UNUSED as usize - 2 * SLOTS };
+pub const LONGEST_RUN: usize = UNUSED as usize - 2 * SLOTS;
 
 #[repr(align(64))]
 pub struct Leaf {
@@ -82,7 +82,7 @@ impl Leaf {
     /// Cuts a full leaf whose latest insert is in `slot`. Returns the back, and the offset of the cut.
     #[inline(always)]
     pub fn split(&mut self, slot: usize) -> (Self, i32) {
-        let kept = kept_of(SLOTS, slot);
+        let kept = slots_kept(SLOTS, slot);
         let cut = self.offsets[kept];
         let mut back = Self::new(self.first() + i32::from(cut) - (kept as i32 - 1));
         for (moved, offset) in back.offsets[1..].iter_mut().zip(&mut self.offsets[kept..]) {

@@ -19,16 +19,16 @@ use crate::kernels::simd::{count, load, prefetch};
 
 /// Inserts are merged when there is one for this many values. Merging sooner moves more memory, and
 /// later makes the tree larger.
-const VALUES_PER_INSERT: usize = if cfg!(test) { 2 } else { 48 };
+const VALUES_PER_INSERT: usize = 48;
 /// Or, to keep the tree from growing taller, already at one for this many.
-const MOST_VALUES_PER_INSERT: usize = if cfg!(test) { 4 } else { 128 };
-const FEWEST_MERGED: usize = if cfg!(test) { 20 } else { 2048 };
+const MOST_VALUES_PER_INSERT: usize = 128;
+const FEWEST_MERGED: usize = 2048;
 /// Values in a cache line.
 const LINE: usize = 16;
 /// How many cache lines around a guess are fetched.
 const LINES_GUESSED: usize = 7;
 /// The merge moves this many values at once, which is most gaps between inserts.
-const STRIDE: usize = if cfg!(test) { 4 } else { 64 };
+const STRIDE: usize = 64;
 
 /// A list of up to `i32::MAX` values that is never empty.
 pub struct CountedList {
@@ -42,7 +42,8 @@ pub struct CountedList {
 impl CountedList {
     /// Takes over `values`, which must not be empty.
     pub fn new(values: Vec<i32>) -> Self {
-        let mut list = Self { values: values.into(), tree: Tree::default(), inserts: 0, most_inserts: 0 };
+        let mut list =
+            Self { values: values.into(), tree: Tree::default(), inserts: 0, most_inserts: 0 };
         list.begin_batch();
         list
     }
@@ -86,7 +87,8 @@ impl CountedList {
             #[inline(always)]
             || {
                 self.tree.fetch_values(&self.values);
-                let (mut end, mut shift) = (self.values.len(), self.inserts);
+                let mut end = self.values.len();
+                let mut shift = self.inserts;
                 self.values.extend(std::iter::repeat_n(0, shift));
                 let values = self.values.as_mut_slice();
                 for leaf in self.tree.leaves_in_order().rev() {
@@ -119,7 +121,7 @@ fn last_up_to<S: Simd, V: SimdBase<S, Element: Copy>>(
 /// How many of its `slots` a leaf or a node keeps when it splits. Inserts often keep coming at one
 /// place, so if the `latest` is near an end, the other part is left nearly full.
 #[inline(always)]
-fn kept_of(slots: usize, latest: usize) -> usize {
+fn slots_kept(slots: usize, latest: usize) -> usize {
     match latest * 8 / slots {
         0 => slots / 8,
         7 => slots * 7 / 8,
@@ -151,12 +153,13 @@ mod tests {
     #[test]
     fn agrees_with_a_vector_wherever_the_inserts_fall() {
         on_every_level(|| {
-            for seed in 0..60 {
+            for seed in 0..19 {
                 let mut rng = Rng::with_seed(seed);
-                let mut plain: Vec<i32> = (0..rng.i32(1..=1 << (seed % 15))).collect();
+                let mut plain: Vec<i32> = (0..rng.i32(1..=1 << seed)).collect();
                 let mut list = CountedList::new(plain.clone());
-                let (spot, reach) = (rng.usize(..plain.len()), 1 << rng.u32(..16));
-                for _ in 0..rng.usize(..4000) {
+                let spot = rng.usize(..plain.len());
+                let reach = 1 << rng.u32(..20);
+                for _ in 0..rng.usize(..4 * FEWEST_MERGED) {
                     let [source, position] =
                         [(); 2].map(|()| (spot + rng.usize(..reach)) % plain.len());
                     let found = dispatch!(level(), simd => list.copy_after(simd, source, position));

@@ -4,10 +4,10 @@
 use fearless_simd::prelude::*;
 
 use super::leaf::{LONGEST_RUN, Leaf};
-use super::{LINE, kept_of, last_up_to};
+use super::{LINE, last_up_to, slots_kept};
 use crate::kernels::simd::{load, prefetch, store};
 
-const FAN: usize = if cfg!(test) { 16 } else { 64 };
+const FAN: usize = 64;
 /// A node's last start is always its size.
 const MOST_CHILDREN: usize = FAN - 1;
 const ONE: f32 = 65536.0;
@@ -129,7 +129,8 @@ impl Tree {
         expect: impl Fn(usize),
     ) -> (usize, bool) {
         // The two searches share a loop so that their waits overlap.
-        let (mut to, mut from) = ((self.root, position as i32), (self.root, source as i32));
+        let mut to = (self.root, position as i32);
+        let mut from = (self.root, source as i32);
         let nodes = self.nodes.as_mut_slice();
         for height in (0..self.height).rev() {
             let (id, offset) = to;
@@ -191,8 +192,9 @@ impl Tree {
             || {
                 let node = &self.nodes[id];
                 let slot = node.slot_of(simd, position);
-                let (child, start, end) =
-                    (node.children[slot] as usize, node.starts[slot], node.starts[slot + 1]);
+                let child = node.children[slot] as usize;
+                let start = node.starts[slot];
+                let end = node.starts[slot + 1];
                 let back = if height == 1 {
                     let leaf = &mut self.leaves[child];
                     let (leaf, cut) = leaf.split(leaf.find(simd, position - start + 1).1);
@@ -218,13 +220,14 @@ impl Tree {
         let mut children: Vec<Subtree> = node.subtrees().collect();
         children[slot].size -= back.size;
         children.insert(slot + 1, back);
-        let (front, back) = children.split_at(kept_of(FAN, slot));
+        let (front, back) = children.split_at(slots_kept(FAN, slot));
         self.nodes[id] = self.new_node(height, front);
         Some(self.add_node(height, back))
     }
 
     fn new_node(&self, height: u32, subtrees: &[Subtree]) -> Node {
-        let (mut starts, mut children) = ([0; FAN], [0; FAN]);
+        let mut starts = [0; FAN];
+        let mut children = [0; FAN];
         for slot in 0..MOST_CHILDREN {
             let Subtree { id, size } = subtrees.get(slot).copied().unwrap_or_default();
             (children[slot], starts[slot + 1]) = (id, starts[slot] + size);

@@ -57,14 +57,27 @@ struct Row {
 
 impl Row {
     fn not_run(name: String, detail: String) -> Self {
-        Self { name, verdict: "not run", cost: String::new(), detail, public: "the test could not be run".into() }
+        Self {
+            name,
+            verdict: "not run",
+            cost: String::new(),
+            detail,
+            public: "the test could not be run".into(),
+        }
     }
 
     fn of(name: String, Outcome { run, faults, used_our_answer }: Outcome) -> Self {
-        let memory = run.cost.resident_bytes.map_or("-".into(), |bytes| format!("{:.1}", bytes as f64 / f64::from(1 << 20)));
-        let mut detail: String = faults.iter().map(|fault| escaped(&fault.message) + "\n").collect();
+        let memory = run
+            .cost
+            .resident_bytes
+            .map_or("-".into(), |bytes| format!("{:.1}", bytes as f64 / f64::from(1 << 20)));
+        let mut detail: String =
+            faults.iter().map(|fault| escaped(&fault.message) + "\n").collect();
         if !faults.is_empty() {
-            detail += &text::section("Its output", if run.ending == Ending::Returned { &[] } else { &run.answer });
+            detail += &text::section(
+                "Its output",
+                if run.ending == Ending::Returned { &[] } else { &run.answer },
+            );
             detail += &text::streams(&run);
         }
         Self {
@@ -94,7 +107,8 @@ impl Report<'_, '_, '_> {
         self.rows.push(row);
         self.write_results(UNFINISHED)?;
         let Row { cost, name, detail, .. } = &self.rows[self.rows.len() - 1];
-        self.output.bytes(format!("{verdict} {cost:20}  {name}\n{}", indented(detail)).as_bytes())?;
+        self.output
+            .bytes(format!("{verdict} {cost:20}  {name}\n{}", indented(detail)).as_bytes())?;
         self.output.flush()
     }
 
@@ -107,27 +121,47 @@ impl Report<'_, '_, '_> {
         let test = |row: &Row| {
             // The number is part of the hidden input.
             let name = row.name.split(NUMBER_MARK).next().unwrap_or_default();
-            let output = if row.has_passed() { row.verdict.into() } else { format!("{}: {}", row.verdict, row.public) };
+            let output = if row.has_passed() {
+                row.verdict.into()
+            } else {
+                format!("{}: {}", row.verdict, row.public)
+            };
             json::gradescope_test(name, u8::from(row.has_passed()).into(), 1, &output)
         };
-        self.results.update(|| json::gradescope(score, self.rows.iter().map(test).collect(), remark))
+        self.results
+            .update(|| json::gradescope(score, self.rows.iter().map(test).collect(), remark))
     }
 }
 
 /// Says whether all passed.
 pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
     Results::keeping(arguments.gradescope.as_deref(), |results| {
-        let folder = arguments.dir.as_deref().or(Some(Path::new(SAMPLES)).filter(|samples| samples.is_dir()));
+        let folder = arguments
+            .dir
+            .as_deref()
+            .or(Some(Path::new(SAMPLES)).filter(|samples| samples.is_dir()));
         let source = folder.map_or(Source::BuiltIn, |folder| Source::Folder(folder.into()));
         let is_ours = arguments.solution.path.is_none() && arguments.solution.command.is_empty();
-        let named_by_folder = || problems::ALL.into_iter().find(|problem| folder.is_some_and(|folder| folder.ends_with(problem.name())));
-        let chosen = match arguments.program.map(|Program(problem)| problem).or_else(named_by_folder) {
-            Some(problem) => vec![problem],
-            None if is_ours => problems::ALL.to_vec(),
-            None => return Err(Error::Usage("name the PROGRAM that COMMAND solves: testcase check PROGRAM -- COMMAND".into())),
+        let named_by_folder = || {
+            problems::ALL
+                .into_iter()
+                .find(|problem| folder.is_some_and(|folder| folder.ends_with(problem.name())))
         };
+        let chosen =
+            match arguments.program.map(|Program(problem)| problem).or_else(named_by_folder) {
+                Some(problem) => vec![problem],
+                None if is_ours => problems::ALL.to_vec(),
+                None => {
+                    return Err(Error::Usage(
+                        "name the PROGRAM that COMMAND solves: testcase check PROGRAM -- COMMAND"
+                            .into(),
+                    ));
+                }
+            };
         let isolation = match results.secret().filter(|_| !is_ours && !arguments.trust) {
-            Some(results) => Some(Isolation::new([source.real_paths()?, vec![results]].concat(), false)?),
+            Some(results) => {
+                Some(Isolation::new([source.real_paths()?, vec![results]].concat(), false)?)
+            }
             None => None,
         };
         let builder = arguments.limits.builder(isolation);
@@ -136,9 +170,14 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
         let mut skipped = 0;
         for &problem in &chosen {
             let mut samples = source.samples(problem.name(), chosen.len() == 1)?;
-            skipped += samples.extract_if(.., |sample| sample.is_beyond() && !arguments.limits.beyond && !is_ours).count();
+            skipped += samples
+                .extract_if(.., |sample| sample.is_beyond() && !arguments.limits.beyond && !is_ours)
+                .count();
             if samples.is_empty() {
-                report.add(Row::not_run(problem.name().into(), format!("no samples; the names that are read are {LAYOUTS}")))?;
+                report.add(Row::not_run(
+                    problem.name().into(),
+                    format!("no samples; the names that are read are {LAYOUTS}"),
+                ))?;
                 continue;
             }
             let mut solution = match solution_for(problem, &arguments.solution, &builder)? {
@@ -146,7 +185,11 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
                 Err(said) => {
                     let said = excerpt(said.as_bytes());
                     let row = Row::not_run(problem.name().into(), said.clone());
-                    report.add(Row { verdict: Verdict::CompileError.name(), public: format!("\n{said}"), ..row })?;
+                    report.add(Row {
+                        verdict: Verdict::CompileError.name(),
+                        public: format!("\n{said}"),
+                        ..row
+                    })?;
                     continue;
                 }
             };
@@ -161,10 +204,14 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
         }
         report.write_results("")?;
         if skipped > 0 {
-            report.output.line(format_args!("{skipped} more samples go past the assignment's promises; --beyond runs them too"))?;
+            report.output.line(format_args!(
+                "{skipped} more samples go past the assignment's promises; --beyond runs them too"
+            ))?;
         }
         let passed = report.passed();
-        report.output.line(format_args!("{passed} passed, {} failed", report.rows.len() - passed))?;
+        report
+            .output
+            .line(format_args!("{passed} passed, {} failed", report.rows.len() - passed))?;
         Ok(passed == report.rows.len())
     })
 }
@@ -180,7 +227,12 @@ fn solution_for<'a>(
             return Ok(Ok(Solution::Ours(builder.limits)));
         }
         let workshop = Workshop::new(builder.isolation.as_ref())?;
-        return Ok(Ok(Solution::Command(Process::command(problem, options.command.clone(), builder.limits, workshop))));
+        return Ok(Ok(Solution::Command(Process::command(
+            problem,
+            options.command.clone(),
+            builder.limits,
+            workshop,
+        ))));
     };
     let submission = submission_at(path)?;
     let answer = submission.answer(problem).ok_or_else(|| none_found(path, &[problem]))?;

@@ -17,40 +17,66 @@ use crate::message::escaped;
 
 /// Grades the entries of `folder` into `out`, and says whether all passed.
 pub fn run(grader: &Grader, folder: &Path, out: &Path, output: &mut Output) -> Result<bool> {
-    let entries = entries_of(folder, out).map_err(|error| Error::Usage(Error::io(folder.display(), &error).to_string()))?;
-    let name_of = |entry: &PathBuf| entry.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let mut rows: Vec<Row> = entries.iter().map(|entry| Row { name: name_of(entry), questions: Vec::new() }).collect();
+    let entries = entries_of(folder, out)
+        .map_err(|error| Error::Usage(Error::io(folder.display(), &error).to_string()))?;
+    let name_of =
+        |entry: &PathBuf| entry.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut rows: Vec<Row> =
+        entries.iter().map(|entry| Row { name: name_of(entry), questions: Vec::new() }).collect();
     let mut done = 0;
-    each_at_once(&entries, threads::cores(), |entry| grade(grader, entry), |index, graded| {
-        let row = &mut rows[index];
-        let (feedback, remark) = match graded {
-            Ok(questions) => {
-                row.questions = questions;
-                (text::report(&row.questions, Medium::File), total(&row.questions).to_string())
-            }
-            Err(Error::Failed(problem)) => (format!("This entry could not be graded: {problem}\n"), format!("0: {problem}")),
-            Err(error) => return Err(error),
-        };
-        let mut name = entries[index].file_name().unwrap_or_default().to_owned();
-        name.push(".txt");
-        // A name that is too long for that costs only its own feedback.
-        let written = write_to(Some(&out.join(name)), |file| file.bytes(feedback.as_bytes()));
-        let remark = written.map_or_else(|error| format!("{remark}; {error}"), |()| remark.clone());
-        done += 1;
-        output.line(format_args!("[{done}/{}] {}: {remark}", entries.len(), escaped(&row.name)))?;
-        output.flush()
-    })?;
+    each_at_once(
+        &entries,
+        threads::cores(),
+        |entry| grade(grader, entry),
+        |index, graded| {
+            let row = &mut rows[index];
+            let (feedback, remark) = match graded {
+                Ok(questions) => {
+                    row.questions = questions;
+                    (text::report(&row.questions, Medium::File), total(&row.questions).to_string())
+                }
+                Err(Error::Failed(problem)) => (
+                    format!("This entry could not be graded: {problem}\n"),
+                    format!("0: {problem}"),
+                ),
+                Err(error) => return Err(error),
+            };
+            let mut name = entries[index].file_name().unwrap_or_default().to_owned();
+            name.push(".txt");
+            // A name that is too long for that costs only its own feedback.
+            let written = write_to(Some(&out.join(name)), |file| file.bytes(feedback.as_bytes()));
+            let remark =
+                written.map_or_else(|error| format!("{remark}; {error}"), |()| remark.clone());
+            done += 1;
+            output.line(format_args!(
+                "[{done}/{}] {}: {remark}",
+                entries.len(),
+                escaped(&row.name)
+            ))?;
+            output.flush()
+        },
+    )?;
 
     let mut problems = grader.candidates();
-    problems.retain(|problem| rows.iter().flat_map(|row| &row.questions).any(|question| question.problem.name() == problem.name()));
+    problems.retain(|problem| {
+        rows.iter()
+            .flat_map(|row| &row.questions)
+            .any(|question| question.problem.name() == problem.name())
+    });
     if problems.is_empty() {
         return Err(none_found(folder, &grader.candidates()));
     }
     let book = out.join("gradebook.csv");
     write_to(Some(&book), |file| file.bytes(gradebook::csv(&rows, &problems).as_bytes()))?;
     output.line(format_args!("\n{}", gradebook::summary(&rows, &problems)))?;
-    output.line(format_args!("wrote {} (--seed {})", escaped(&book.to_string_lossy()), grader.seed))?;
-    Ok(rows.iter().all(|row| !row.questions.is_empty() && row.questions.iter().all(Graded::is_acceptable)))
+    output.line(format_args!(
+        "wrote {} (--seed {})",
+        escaped(&book.to_string_lossy()),
+        grader.seed
+    ))?;
+    Ok(rows
+        .iter()
+        .all(|row| !row.questions.is_empty() && row.questions.iter().all(Graded::is_acceptable)))
 }
 
 /// What is in `folder`, by name, but for `out` and hidden files.
@@ -60,7 +86,8 @@ fn entries_of(folder: &Path, out: &Path) -> std::io::Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let is_out = fs::canonicalize(entry.path()).is_ok_and(|path| path == out);
-        entries.extend((!is_out && !is_hidden(Path::new(&entry.file_name()))).then(|| entry.path()));
+        entries
+            .extend((!is_out && !is_hidden(Path::new(&entry.file_name()))).then(|| entry.path()));
     }
     entries.sort();
     Ok(entries)

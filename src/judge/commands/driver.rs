@@ -21,13 +21,23 @@ pub fn run(Arguments { program: Program(problem) }: &Arguments, output: &mut Out
     let class = match problem.facts().entry {
         Entry::JavaMethod(class) => class,
         Entry::JavaMain(file) | Entry::Cpp(file) => {
-            return Err(Error::Usage(format!("{file} has its own main and needs no driver: testcase stress {name} FOLDER")));
+            return Err(Error::Usage(format!(
+                "{file} has its own main and needs no driver: testcase stress {name} FOLDER"
+            )));
         }
     };
     output.line("// Save this as Driver.java, compile it with your class, and run:")?;
     output.line(format_args!("//   testcase stress {name} -- java Driver{number}"))?;
-    output.line(include_str!("../java/Driver.java").replace("@PROGRAM@", name).replace("@CLASS@", class).trim_end())?;
+    output.line(
+        include_str!("../java/Driver.java")
+            .replace("@PROGRAM@", name)
+            .replace("@CLASS@", class)
+            .trim_end(),
+    )?;
     // The driver's imports serve them all.
-    let mut lines = CALLS.iter().flat_map(|(_, source)| source.lines()).filter(|line| !line.starts_with("import "));
+    let mut lines = CALLS
+        .iter()
+        .flat_map(|(_, source)| source.lines())
+        .filter(|line| !line.starts_with("import "));
     lines.try_for_each(|line| output.line(line))
 }

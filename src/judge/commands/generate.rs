@@ -40,14 +40,19 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result {
             output.line(format_args!("{:14} {}{need}", shape.name, shape.about))
         });
     }
-    let shape = arguments.shape.as_ref().map_or(Ok(shapes[0]), |name| problem.shape(name, beyond))?;
+    let shape =
+        arguments.shape.as_ref().map_or(Ok(shapes[0]), |name| problem.shape(name, beyond))?;
     let limit = problem.facts().limit;
-    let size = arguments.size.map_or(SMALL.min(problem.facts().largest.promised), |size| size as usize);
+    let size =
+        arguments.size.map_or(SMALL.min(problem.facts().largest.promised), |size| size as usize);
     if size > limit.beyond {
         return Err(Error::Usage(format!("the size is {size}, expected at most {}", limit.beyond)));
     }
     if size > limit.get(beyond) {
-        return Err(Error::Usage(format!("the assignment promises a size of at most {}, so {size} needs --beyond", limit.promised)));
+        return Err(Error::Usage(format!(
+            "the assignment promises a size of at most {}, so {size} needs --beyond",
+            limit.promised
+        )));
     }
     if size > 1_000_000 {
         progress::report("generating", 0, 0);

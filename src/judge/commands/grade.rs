@@ -51,7 +51,9 @@ impl Arguments {
     /// With `secrets`, the tests are hidden too.
     fn grader(&self, secrets: Option<Vec<PathBuf>>) -> Result<Grader> {
         let hides_tests = secrets.is_some();
-        let isolation = secrets.filter(|_| !self.trust).map(|secrets| Isolation::new(secrets, self.seed.is_some()));
+        let isolation = secrets
+            .filter(|_| !self.trust)
+            .map(|secrets| Isolation::new(secrets, self.seed.is_some()));
         Ok(Grader {
             builder: self.limits.builder(isolation.transpose()?),
             seed: self.seed.unwrap_or_else(Random::fresh_seed),
@@ -66,10 +68,17 @@ impl Arguments {
 pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
     if let (Some(folder), Some(out)) = (&arguments.class, &arguments.out) {
         std::fs::create_dir_all(out).map_err(|error| Error::io(out.display(), &error))?;
-        return class::run(&arguments.grader(Some(vec![folder.clone(), out.clone()]))?, folder, out, output);
+        return class::run(
+            &arguments.grader(Some(vec![folder.clone(), out.clone()]))?,
+            folder,
+            out,
+            output,
+        );
     }
     Results::keeping(arguments.gradescope.as_deref(), |results| {
-        let secrets = results.secret().map(|results| arguments.json.iter().cloned().chain([results]).collect());
+        let secrets = results
+            .secret()
+            .map(|results| arguments.json.iter().cloned().chain([results]).collect());
         let grader = arguments.grader(secrets)?;
         let questions = grade(&grader, &arguments.path, results)?;
         results.update(|| json::gradescope_questions(&questions, ""))?;
@@ -91,10 +100,16 @@ fn grade(grader: &Grader, path: &Path, results: &mut Results) -> Result<Vec<Grad
     // An autograder has memory for one JVM, however many cores it sees.
     let threads = if grader.hides_tests { 1 } else { threads::cores().min(4) };
     let mut graded: Vec<Option<Graded>> = vec![None; problems.len()];
-    let so_far = |graded: &[Option<Graded>]| -> Vec<Graded> { graded.iter().flatten().cloned().collect() };
-    each_at_once(&problems, threads, |&problem| grader.grade(&submission, problem), |index, question| {
-        graded[index] = Some(question?);
-        results.update(|| json::gradescope_questions(&so_far(&graded), UNFINISHED))
-    })?;
+    let so_far =
+        |graded: &[Option<Graded>]| -> Vec<Graded> { graded.iter().flatten().cloned().collect() };
+    each_at_once(
+        &problems,
+        threads,
+        |&problem| grader.grade(&submission, problem),
+        |index, question| {
+            graded[index] = Some(question?);
+            results.update(|| json::gradescope_questions(&so_far(&graded), UNFINISHED))
+        },
+    )?;
     Ok(so_far(&graded))
 }

@@ -37,7 +37,10 @@ pub struct Grader {
 impl Grader {
     /// The questions that may be graded.
     pub fn candidates(&self) -> Vec<&'static dyn Problem> {
-        self.only.map_or_else(|| problems::ALL.into_iter().filter(|problem| problem.facts().marks > 0).collect(), |only| vec![only])
+        self.only.map_or_else(
+            || problems::ALL.into_iter().filter(|problem| problem.facts().marks > 0).collect(),
+            |only| vec![only],
+        )
     }
 
     /// Every question of each assignment that `submission` answers a part of.
@@ -51,25 +54,40 @@ impl Grader {
 
     pub fn grade(&self, submission: &Submission, problem: &'static dyn Problem) -> Result<Graded> {
         let Some(answer) = submission.answer(problem) else {
-            return Ok(Graded::untested(problem, None, Verdict::Missing, format!("no source has {}", problem.facts().entry.name())));
+            return Ok(Graded::untested(
+                problem,
+                None,
+                Verdict::Missing,
+                format!("no source has {}", problem.facts().entry.name()),
+            ));
         };
         let origin = Some(answer.origin.to_string_lossy().into_owned());
         let mut executor = match self.builder.build(problem, &answer)? {
             Built::Ready(executor) => executor,
-            Built::Failed(said) => return Ok(Graded::untested(problem, origin, Verdict::CompileError, said)),
+            Built::Failed(said) => {
+                return Ok(Graded::untested(problem, origin, Verdict::CompileError, said));
+            }
         };
         let plan = Plan { problem, seed: self.seed, beyond: self.beyond, fixed_number: None };
         if !self.hides_tests {
-            return Ok(Graded { origin, ..examine(plan, &mut *executor, Detail::Shrunk(PATIENCE))? });
+            return Ok(Graded {
+                origin,
+                ..examine(plan, &mut *executor, Detail::Shrunk(PATIENCE))?
+            });
         }
 
         let marked = Graded { origin, ..examine(plan, &mut *executor, Detail::Verdict)? };
-        let is_worth_showing = |verdict: Verdict| !verdict.is_limit() && verdict != Verdict::Inefficient;
+        let is_worth_showing =
+            |verdict: Verdict| !verdict.is_limit() && verdict != Verdict::Inefficient;
         let mut open = Vec::new();
         if marked.findings.iter().any(|finding| is_worth_showing(finding.fault.verdict)) {
             // Neither its seed nor its process has anything to do with the marked tests.
             executor.restart();
-            open = examine_openly(Plan { seed: Random::fresh_seed(), ..plan }, &mut *executor, PATIENCE_IN_CLASS)?;
+            open = examine_openly(
+                Plan { seed: Random::fresh_seed(), ..plan },
+                &mut *executor,
+                PATIENCE_IN_CLASS,
+            )?;
         }
         Ok(secrecy::for_student(marked, open))
     }
@@ -86,9 +104,13 @@ pub fn each_at_once<J: Sync, R: Send>(
     let (sender, results) = mpsc::channel();
     std::thread::scope(|scope| {
         for sender in vec![sender; threads.min(jobs.len())] {
-            let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < jobs.len());
+            let claim =
+                || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < jobs.len());
             let work = &work;
-            scope.spawn(move || std::iter::from_fn(claim).try_for_each(|index| sender.send((index, work(&jobs[index]))).ok()));
+            scope.spawn(move || {
+                std::iter::from_fn(claim)
+                    .try_for_each(|index| sender.send((index, work(&jobs[index]))).ok())
+            });
         }
         progress::report("grading", 0, jobs.len() as u64);
         results.into_iter().zip(1..).try_for_each(|((index, result), done)| {

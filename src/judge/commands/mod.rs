@@ -24,7 +24,13 @@ use crate::message::mismatch;
 
 /// Grade a submission, run samples, generate inputs, and find the smallest input that breaks a solution
 #[derive(clap::Parser)]
-#[command(name = "testcase", version, propagate_version = true, args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+#[command(
+    name = "testcase",
+    version,
+    propagate_version = true,
+    args_conflicts_with_subcommands = true,
+    arg_required_else_help = true
+)]
 #[command(after_help = example("$ testcase grade my-assignment\n$ testcase 03 > myoutput03.txt"))]
 pub struct Arguments {
     /// Print the output for the sneaky-queens sample TestCaseNN, from 01 to 06
@@ -46,7 +52,10 @@ enum Command {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let is_judging = matches!(arguments.command, Some(Command::Grade(_) | Command::Check(_) | Command::Stress(_)));
+    let is_judging = matches!(
+        arguments.command,
+        Some(Command::Grade(_) | Command::Check(_) | Command::Stress(_))
+    );
     let has_passed = write_to(None, |output| match &arguments.command {
         Some(Command::Grade(arguments)) => grade::run(arguments, output),
         Some(Command::Check(arguments)) => check::run(arguments, output),
@@ -54,7 +63,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         Some(Command::Gen(arguments)) => generate::run(arguments, output).map(|()| true),
         Some(Command::Suite(arguments)) => suite::run(arguments, output).map(|()| true),
         Some(Command::Driver(arguments)) => driver::run(arguments, output).map(|()| true),
-        Some(Command::Manuals(arguments)) => manuals::run(arguments, Arguments::command()).map(|()| true),
+        Some(Command::Manuals(arguments)) => {
+            manuals::run(arguments, Arguments::command()).map(|()| true)
+        }
         None => test_case(arguments.number.as_deref().unwrap_or_default(), output).map(|()| true),
     });
     cleanup::finish();
@@ -70,7 +81,16 @@ fn test_case(number: &str, output: &mut Output) -> Result {
     let problem = super::problems::named("sneaky-queens").expect("it is one of the problems");
     let name = format!("TestCase{:0>2}", number.trim_start_matches("TestCase"));
     let samples = Source::BuiltIn.samples(problem.name(), false)?;
-    let unknown = || Error::Usage(mismatch(number, "01 to 06, or one of grade, check, stress, gen, suite, driver and manuals"));
-    let text = Source::BuiltIn.input(samples.iter().find(|sample| sample.name == name).ok_or_else(unknown)?)?;
-    problem.parse(&mut Input::new(&name, &text[..]), 0)?.iter().try_for_each(|case| problem.answer(case, false, output))
+    let unknown = || {
+        Error::Usage(mismatch(
+            number,
+            "01 to 06, or one of grade, check, stress, gen, suite, driver and manuals",
+        ))
+    };
+    let text = Source::BuiltIn
+        .input(samples.iter().find(|sample| sample.name == name).ok_or_else(unknown)?)?;
+    problem
+        .parse(&mut Input::new(&name, &text[..]), 0)?
+        .iter()
+        .try_for_each(|case| problem.answer(case, false, output))
 }

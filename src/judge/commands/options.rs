@@ -54,8 +54,10 @@ impl LimitOptions {
 
     /// The limits that are not the usual ones, as they were typed.
     pub fn words(&self) -> Vec<String> {
-        let time = (self.time_limit != Limits::USUAL.time).then(|| ["--time-limit".into(), self.time_limit.as_secs_f64().to_string()]);
-        let memory = self.memory_limit.map(|mebibytes| ["--memory-limit".into(), mebibytes.to_string()]);
+        let time = (self.time_limit != Limits::USUAL.time)
+            .then(|| ["--time-limit".into(), self.time_limit.as_secs_f64().to_string()]);
+        let memory =
+            self.memory_limit.map(|mebibytes| ["--memory-limit".into(), mebibytes.to_string()]);
         time.into_iter().chain(memory).flatten().collect()
     }
 }
@@ -77,8 +79,13 @@ pub fn submission_at(path: &std::path::Path) -> Result<Submission> {
 
 /// The error for a submission that answers none of `problems`.
 pub fn none_found(path: &std::path::Path, problems: &[&dyn Problem]) -> Error {
-    let mut names: Vec<&str> = problems.iter().map(|problem| problem.facts().entry.name()).collect();
+    let mut names: Vec<&str> =
+        problems.iter().map(|problem| problem.facts().entry.name()).collect();
     names.sort_unstable();
     names.dedup();
-    Error::Usage(format!("{}: no question was found, expected the source of {}", escaped(&path.to_string_lossy()), joined(names, ", ")))
+    Error::Usage(format!(
+        "{}: no question was found, expected the source of {}",
+        escaped(&path.to_string_lossy()),
+        joined(names, ", ")
+    ))
 }

@@ -11,7 +11,8 @@ use super::grader::write_json;
 use crate::filter::Result;
 use crate::judge::report::json;
 
-pub const UNFINISHED: &str = "The autograder was stopped before it had finished. These are the marks so far.";
+pub const UNFINISHED: &str =
+    "The autograder was stopped before it had finished. These are the marks so far.";
 
 /// The file, if one was asked for.
 pub struct Results<'a> {
@@ -21,7 +22,10 @@ pub struct Results<'a> {
 
 impl<'a> Results<'a> {
     /// Runs `work`, which updates the file. If that fails, the file says why.
-    pub fn keeping<T>(path: Option<&'a Path>, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn keeping<T>(
+        path: Option<&'a Path>,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let mut results = Self { path, latest: Value::Null };
         results.update(|| json::gradescope(0.0, Vec::new(), UNFINISHED))?;
         work(&mut results).inspect_err(|error| {

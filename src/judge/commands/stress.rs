@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, io};
 
-use super::options::{LimitOptions, Program, SolutionOptions, none_found, program, seconds, submission_at};
+use super::options::{
+    LimitOptions, Program, SolutionOptions, none_found, program, seconds, submission_at,
+};
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result};
 use crate::judge::examine::plan::Plan;
@@ -47,12 +49,16 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
     let tests = graded.test_count();
     if graded.findings.is_empty() {
         output.line(text::coverage(&graded))?;
-        output.line(format_args!("{verdict}: no failure in {tests} tests of sizes up to {} (--seed {seed})", graded.largest))?;
+        output.line(format_args!(
+            "{verdict}: no failure in {tests} tests of sizes up to {} (--seed {seed})",
+            graded.largest
+        ))?;
         return Ok(true);
     }
     output.line(format_args!("{verdict} in {tests} tests (--seed {seed})\n"))?;
     output.bytes(text::findings(&graded, Medium::Stdout).as_bytes())?;
-    let evidence: Vec<&Evidence> = graded.findings.iter().flat_map(|finding| &finding.evidence).collect();
+    let evidence: Vec<&Evidence> =
+        graded.findings.iter().flat_map(|finding| &finding.evidence).collect();
     if !evidence.is_empty() {
         save(arguments, &evidence, output)?;
     }
@@ -63,10 +69,17 @@ fn find_failure(arguments: &Arguments, seed: u64, output: &mut Output) -> Result
     let Program(problem) = arguments.program;
     let mut plan = Plan { problem, seed, beyond: arguments.limits.beyond, fixed_number: None };
     let Some(path) = &arguments.solution.path else {
-        let mut process = Process::command(problem, arguments.solution.command.clone(), arguments.limits.limits(), Workshop::new(None)?);
+        let mut process = Process::command(
+            problem,
+            arguments.solution.command.clone(),
+            arguments.limits.limits(),
+            Workshop::new(None)?,
+        );
         plan.fixed_number = process.fixed_number()?;
         if let Some(number) = plan.fixed_number {
-            output.line(format_args!("COMMAND has no {{x}}, so every test uses the course's default of {number}"))?;
+            output.line(format_args!(
+                "COMMAND has no {{x}}, so every test uses the course's default of {number}"
+            ))?;
             output.flush()?;
         }
         return search(plan, &mut process, Searched::Command, arguments.seconds);
@@ -74,7 +87,9 @@ fn find_failure(arguments: &Arguments, seed: u64, output: &mut Output) -> Result
     let submission = submission_at(path)?;
     let answer = submission.answer(problem).ok_or_else(|| none_found(path, &[problem]))?;
     match arguments.limits.builder(None).build(problem, &answer)? {
-        Built::Ready(mut executor) => search(plan, &mut *executor, Searched::Submission, arguments.seconds),
+        Built::Ready(mut executor) => {
+            search(plan, &mut *executor, Searched::Submission, arguments.seconds)
+        }
         Built::Failed(said) => Ok(Graded::untested(problem, None, Verdict::CompileError, said)),
     }
 }
@@ -90,14 +105,22 @@ fn save(arguments: &Arguments, evidence: &[&Evidence], output: &mut Output) -> R
         samples::save(&folder, &name_of(index), input, expected)?;
     }
     let lossy = |word: &std::ffi::OsStr| word.to_string_lossy().into_owned();
-    let mut words = vec![lossy(&std::env::args_os().next().unwrap_or_default()), "check".into(), problem.name().into()];
+    let mut words = vec![
+        lossy(&std::env::args_os().next().unwrap_or_default()),
+        "check".into(),
+        problem.name().into(),
+    ];
     words.extend(arguments.solution.path.iter().map(|path| lossy(path.as_os_str())));
     words.extend(["--dir".into(), lossy(folder.as_os_str())]);
     words.extend(arguments.limits.words());
     words.extend(arguments.solution.path.is_none().then(|| "--".into()));
     words.extend(arguments.solution.command.iter().map(|word| lossy(word)));
     let saved = folder.join(name_of(0));
-    output.line(format_args!("\nSaved as {}.in and .out. To run it again:\n  {}", saved.display(), command_line(&words, cfg!(windows))))
+    output.line(format_args!(
+        "\nSaved as {}.in and .out. To run it again:\n  {}",
+        saved.display(),
+        command_line(&words, cfg!(windows))
+    ))
 }
 
 /// A folder that did not exist, so that nothing of the user's is overwritten.

@@ -30,18 +30,34 @@ pub struct Arguments {
     beyond: bool,
 }
 
-pub fn run(Arguments { program: Program(problem), folder, seed, beyond }: &Arguments, output: &mut Output) -> Result {
+pub fn run(
+    Arguments { program: Program(problem), folder, seed, beyond }: &Arguments,
+    output: &mut Output,
+) -> Result {
     let seed = seed.unwrap_or_else(Random::fresh_seed);
     let tests = suite::tests(Plan { problem: *problem, seed, beyond: *beyond, fixed_number: None });
-    let mut paths = tests.iter().flat_map(|test| ["in", "out"].map(|extension| folder.join(format!("{}.{extension}", test.name))));
+    let mut paths = tests.iter().flat_map(|test| {
+        ["in", "out"].map(|extension| folder.join(format!("{}.{extension}", test.name)))
+    });
     if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
         let taken = escaped(&taken.to_string_lossy());
-        return Err(Error::Failed(format!("{taken} exists, so nothing was written; choose another DIR")));
+        return Err(Error::Failed(format!(
+            "{taken} exists, so nothing was written; choose another DIR"
+        )));
     }
     fs::create_dir_all(folder).map_err(|error| Error::io(folder.display(), &error))?;
     for (test, done) in tests.iter().zip(0..) {
         progress::report("writing", done, tests.len() as u64);
-        samples::save(folder, &test.name, &problem.text(&test.case)?, &problem.expected(&test.case)?)?;
+        samples::save(
+            folder,
+            &test.name,
+            &problem.text(&test.case)?,
+            &problem.expected(&test.case)?,
+        )?;
     }
-    output.line(format_args!("wrote {} tests to {} (--seed {seed})", tests.len(), escaped(&folder.to_string_lossy())))
+    output.line(format_args!(
+        "wrote {} tests to {} (--seed {seed})",
+        tests.len(),
+        escaped(&folder.to_string_lossy())
+    ))
 }

@@ -19,7 +19,8 @@ pub fn agrees(problem: &dyn Problem, record: &Record, made: &[Mistake]) -> bool 
 
 /// The fewest mistakes that explain all answers and crashes, or none if no few do.
 pub fn diagnose(problem: &dyn Problem, records: &[Record]) -> Vec<Mistake> {
-    let has_outcome = |record: &&Record| !record.run.ending.is_costly() && problem.is_telling(&record.case);
+    let has_outcome =
+        |record: &&Record| !record.run.ending.is_costly() && problem.is_telling(&record.case);
     let mut records: Vec<&Record> = records.iter().filter(has_outcome).collect();
     // Most guesses fall at the first small failure.
     records.sort_by_key(|record| (!record.case.is_readable(), !record.has_failed()));
@@ -29,8 +30,14 @@ pub fn diagnose(problem: &dyn Problem, records: &[Record]) -> Vec<Mistake> {
         return Vec::new();
     }
     let known = problem.facts().mistakes;
-    let mut choices: Vec<u32> = (1..1 << known.len()).filter(|choice: &u32| choice.count_ones() <= MOST_AT_ONCE).collect();
+    let mut choices: Vec<u32> =
+        (1..1 << known.len()).filter(|choice: &u32| choice.count_ones() <= MOST_AT_ONCE).collect();
     choices.sort_by_key(|choice| choice.count_ones());
-    let chosen = |choice: u32| (0..known.len()).filter(|index| choice >> index & 1 == 1).map(|index| known[index]).collect();
+    let chosen = |choice: u32| {
+        (0..known.len())
+            .filter(|index| choice >> index & 1 == 1)
+            .map(|index| known[index])
+            .collect()
+    };
     choices.into_iter().map(chosen).find(explains).unwrap_or_default()
 }

@@ -29,7 +29,8 @@ enum Measure {
 }
 
 impl Measure {
-    const ALL: [Self; 4] = [Self::CharactersRead, Self::Comparisons, Self::BytesAllocated, Self::Nanoseconds];
+    const ALL: [Self; 4] =
+        [Self::CharactersRead, Self::Comparisons, Self::BytesAllocated, Self::Nanoseconds];
 
     fn of(self, cost: Cost) -> u64 {
         match self {
@@ -80,7 +81,8 @@ impl Point {
 
     /// Runs it again, and keeps the lesser cost by `measure`.
     fn repeat(&mut self, session: &mut Session, measure: Measure) -> Result {
-        let again = Self { record: session.attempt(Group::Efficiency, self.record.case.clone())?, ..*self };
+        let again =
+            Self { record: session.attempt(Group::Efficiency, self.record.case.clone())?, ..*self };
         if measure.of(again.cost()) < measure.of(self.cost()) {
             *self = again;
         }
@@ -93,14 +95,17 @@ fn is_excessive(measure: Measure, bound: Bound, small: &Point, large: &Point) ->
     let span = (large.size / small.size) as f64;
     let allowed = if bound == Bound::Constant { 1.0 } else { span } * span.sqrt();
     let amount = measure.of(large.cost());
-    amount > measure.allowance(bound, large.size) && amount as f64 >= allowed * measure.of(small.cost()) as f64
+    amount > measure.allowance(bound, large.size)
+        && amount as f64 >= allowed * measure.of(small.cost()) as f64
 }
 
 /// The measure by which the last point is too costly, and the index of the point to compare it with.
 fn suspicion(bound: Bound, points: &[Point]) -> Option<(Measure, usize)> {
     let large = points.last()?;
     let earlier = [4, 3].into_iter().filter_map(|back| points.len().checked_sub(back));
-    let pairs = Measure::ALL.into_iter().flat_map(|measure| earlier.clone().map(move |index| (measure, index)));
+    let pairs = Measure::ALL
+        .into_iter()
+        .flat_map(|measure| earlier.clone().map(move |index| (measure, index)));
     pairs.into_iter().find(|&(measure, index)| is_excessive(measure, bound, &points[index], large))
 }
 
@@ -114,12 +119,21 @@ pub fn probe(session: &mut Session, probe: &Probe, index: usize) -> Result<Optio
         let time = point.cost().time;
         let has_returned = point.record.run.ending == Ending::Returned;
         points.push(point);
-        if !has_returned || time > LONG || time > TELLING && suspicion(probe.bound, &points).is_some() {
+        if !has_returned
+            || time > LONG
+            || time > TELLING && suspicion(probe.bound, &points).is_some()
+        {
             break;
         }
     }
     let fault = match suspicion(probe.bound, &points) {
-        Some((measure, index)) => confirmed(session, probe, measure, points[index].clone(), points[points.len() - 1].clone())?,
+        Some((measure, index)) => confirmed(
+            session,
+            probe,
+            measure,
+            points[index].clone(),
+            points[points.len() - 1].clone(),
+        )?,
         None => None,
     };
     for Point { record, .. } in points {
@@ -136,8 +150,15 @@ pub fn probe(session: &mut Session, probe: &Probe, index: usize) -> Result<Optio
     Ok(fault)
 }
 
-fn confirmed(session: &mut Session, probe: &Probe, measure: Measure, mut small: Point, mut large: Point) -> Result<Option<Fault>> {
-    let repeats = if measure != Measure::Nanoseconds || large.cost().time > TELLING { 0 } else { 4 };
+fn confirmed(
+    session: &mut Session,
+    probe: &Probe,
+    measure: Measure,
+    mut small: Point,
+    mut large: Point,
+) -> Result<Option<Fault>> {
+    let repeats =
+        if measure != Measure::Nanoseconds || large.cost().time > TELLING { 0 } else { 4 };
     for _ in 0..repeats {
         large.repeat(session, measure)?;
     }
@@ -166,7 +187,12 @@ fn confirmed(session: &mut Session, probe: &Probe, measure: Measure, mut small: 
         measure.shown(more),
         grouped(large.size as u64)
     );
-    let message = format!("{} times the {} {growth} ({figures}); {}", large.size / small.size, probe.noun, probe.requirement);
+    let message = format!(
+        "{} times the {} {growth} ({figures}); {}",
+        large.size / small.size,
+        probe.noun,
+        probe.requirement
+    );
     Ok(Some(Fault::new(Verdict::Inefficient, probe.requirement, message)))
 }
 
@@ -177,5 +203,9 @@ fn two_figures(number: u64) -> u64 {
 
 /// `3,900`.
 fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
 }

@@ -32,7 +32,8 @@ pub struct Plan {
 
 impl Plan {
     pub fn is_legal(&self, case: &Case) -> bool {
-        self.fixed_number.is_none_or(|number| case.number == number) && self.problem.is_legal(case, self.beyond)
+        self.fixed_number.is_none_or(|number| case.number == number)
+            && self.problem.is_legal(case, self.beyond)
     }
 
     fn fitted(&self, case: Case) -> Case {
@@ -41,7 +42,11 @@ impl Plan {
 
     fn legal(&self, cases: Vec<Case>) -> Vec<Case> {
         let mut seen = std::collections::HashSet::new();
-        cases.into_iter().map(|case| self.fitted(case)).filter(|case| self.is_legal(case) && seen.insert(case.clone())).collect()
+        cases
+            .into_iter()
+            .map(|case| self.fitted(case))
+            .filter(|case| self.is_legal(case) && seen.insert(case.clone()))
+            .collect()
     }
 
     pub fn examples(&self) -> Vec<Case> {
@@ -70,7 +75,10 @@ impl Plan {
         let size = match class {
             Class::Small if random.one_in(8) => shape.tiny_size.unwrap_or(1),
             Class::Small => shape.tiny_size.unwrap_or(2 + random.index(SMALL - 1)),
-            Class::Middling => (SMALL + random.index(SMALL)) << random.index(largest.ilog2().saturating_sub(6) as usize),
+            Class::Middling => {
+                (SMALL + random.index(SMALL))
+                    << random.index(largest.ilog2().saturating_sub(6) as usize)
+            }
             _ => largest,
         };
         self.fitted(self.problem.make(&mut maker, shape, size.min(largest)))
@@ -78,7 +86,9 @@ impl Plan {
 
     /// The small random tests of a grade.
     pub fn small(&self) -> Vec<Case> {
-        (0..self.problem.facts().random_tests).map(|index| self.random(Class::Small, index)).collect()
+        (0..self.problem.facts().random_tests)
+            .map(|index| self.random(Class::Small, index))
+            .collect()
     }
 
     /// The large tests of a grade, the smallest first. Each is made when it is needed.
@@ -87,9 +97,17 @@ impl Plan {
         let largest = facts.largest.get(self.beyond);
         let shapes = self.problem.shapes(self.beyond);
         let sizes = LADDER.into_iter().filter(|&size| size < largest);
-        let mut tests: Vec<(&Shape, usize)> = sizes.flat_map(|size| shapes.iter().map(move |&shape| (shape, size))).collect();
-        tests.extend(shapes.iter().filter(|shape| facts.hardest.contains(&shape.name)).map(|&shape| (shape, largest)));
-        let make = move |(index, (shape, size))| self.fitted(self.problem.make(&mut self.maker(Class::Graded, index), shape, size));
+        let mut tests: Vec<(&Shape, usize)> =
+            sizes.flat_map(|size| shapes.iter().map(move |&shape| (shape, size))).collect();
+        tests.extend(
+            shapes
+                .iter()
+                .filter(|shape| facts.hardest.contains(&shape.name))
+                .map(|&shape| (shape, largest)),
+        );
+        let make = move |(index, (shape, size))| {
+            self.fitted(self.problem.make(&mut self.maker(Class::Graded, index), shape, size))
+        };
         tests.into_iter().enumerate().map(make)
     }
 }

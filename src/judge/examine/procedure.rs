@@ -27,7 +27,11 @@ pub fn examine(plan: Plan, executor: &mut dyn Executor, detail: Detail) -> Resul
 }
 
 /// Looks for small counterexamples in the examples and in random tests, which no mark depends on.
-pub fn examine_openly(plan: Plan, executor: &mut dyn Executor, patience: Duration) -> Result<Vec<Finding>> {
+pub fn examine_openly(
+    plan: Plan,
+    executor: &mut dyn Executor,
+    patience: Duration,
+) -> Result<Vec<Finding>> {
     let mut session = Session::new(plan, executor);
     if session.run_all(Group::Examples, &plan.examples(), |_| false)? {
         session.run_all(Group::Small, &plan.small(), |_| false)?;
@@ -47,13 +51,22 @@ pub enum Searched {
 }
 
 /// Tests until something fails or the `time` is up. The clock decides only how far that gets.
-pub fn search(plan: Plan, executor: &mut dyn Executor, searched: Searched, time: Duration) -> Result<Graded> {
+pub fn search(
+    plan: Plan,
+    executor: &mut dyn Executor,
+    searched: Searched,
+    time: Duration,
+) -> Result<Graded> {
     const PATIENCE: Duration = Duration::from_secs(15);
     let start = Instant::now();
     let mut session = Session::new(plan, executor);
     let mut progress = Progress::default();
     let mut first_tests = Vec::new();
-    let detail = if searched == Searched::Command { Detail::FirstFailure(PATIENCE) } else { Detail::Shrunk(PATIENCE) };
+    let detail = if searched == Searched::Command {
+        Detail::FirstFailure(PATIENCE)
+    } else {
+        Detail::Shrunk(PATIENCE)
+    };
     match searched {
         Searched::Submission => progress = run_grade(&mut session, detail)?,
         Searched::Command => {
@@ -62,27 +75,43 @@ pub fn search(plan: Plan, executor: &mut dyn Executor, searched: Searched, time:
                 cases.into_iter().step_by(step).map(move |case| (group, vec![case]))
             };
             first_tests.extend(spread(Group::Examples, plan.examples()));
-            first_tests.extend(spread(Group::Small, plan.tiny()).chain(spread(Group::Edges, plan.edges())));
+            first_tests.extend(
+                spread(Group::Small, plan.tiny()).chain(spread(Group::Edges, plan.edges())),
+            );
         }
     }
 
     // Each round has small tests, a few middling ones, and one of the largest. A warm JVM does
     // thousands of small ones in the time that a process takes for one.
     let is_warm = searched == Searched::Submission && plan.problem.facts().random_tests >= 100;
-    let [batches, batch, middling] = if is_warm { [100, plan.problem.facts().random_tests / 4, 12] } else { [16, 1, 4] };
+    let [batches, batch, middling] =
+        if is_warm { [100, plan.problem.facts().random_tests / 4, 12] } else { [16, 1, 4] };
     let skipped = plan.problem.facts().random_tests;
     let rounds = (0..).flat_map(|round: usize| {
         let small = (round * batches..(round + 1) * batches).map(move |count| {
-            (Group::Small, (0..batch).map(|index| plan.random(Class::Small, skipped + count * batch + index)).collect())
+            (
+                Group::Small,
+                (0..batch)
+                    .map(|index| plan.random(Class::Small, skipped + count * batch + index))
+                    .collect(),
+            )
         });
-        let classes = (0..middling).map(move |count| (Class::Middling, round * middling + count)).chain([(Class::Largest, round)]);
-        small.chain(classes.map(move |(class, index)| (Group::Large, vec![plan.random(class, index)])))
+        let classes = (0..middling)
+            .map(move |count| (Class::Middling, round * middling + count))
+            .chain([(Class::Largest, round)]);
+        small.chain(
+            classes.map(move |(class, index)| (Group::Large, vec![plan.random(class, index)])),
+        )
     });
     let has_fault = |record: &Record| !record.faults.is_empty();
     if progress.findings.is_empty() && !session.records.iter().any(has_fault) {
         session.keeps_passes = false;
         for (group, cases) in first_tests.into_iter().chain(rounds) {
-            progress::report("testing", start.elapsed().as_millis() as u64, time.as_millis() as u64);
+            progress::report(
+                "testing",
+                start.elapsed().as_millis() as u64,
+                time.as_millis() as u64,
+            );
             if !session.run_all(group, &cases, has_fault)? || start.elapsed() > time {
                 break;
             }
@@ -112,13 +141,22 @@ fn run_grade(session: &mut Session, detail: Detail) -> Result<Progress> {
     session.run_all(Group::Edges, &plan.edges(), |_| false)?;
     is_going = is_going && session.run_all(Group::Small, &plan.small(), |_| false)?;
 
-    progress.findings.extend(rules::recursion(session).map(|fault| Finding::plain(fault, vec![Group::Edges])));
+    progress
+        .findings
+        .extend(rules::recursion(session).map(|fault| Finding::plain(fault, vec![Group::Edges])));
     progress.findings.extend(second_call(session, detail)?);
     let mut is_slow = false;
     for (index, probe) in plan.problem.facts().probes.iter().enumerate() {
-        let is_known = progress.findings.iter().any(|finding| finding.fault.kind == probe.requirement);
-        let has_hung = session.records.iter().any(|record| record.group == Group::Efficiency && record.run.ending.is_costly());
-        if !is_known && !has_hung && let Some(fault) = growth::probe(session, probe, index)? {
+        let is_known =
+            progress.findings.iter().any(|finding| finding.fault.kind == probe.requirement);
+        let has_hung = session
+            .records
+            .iter()
+            .any(|record| record.group == Group::Efficiency && record.run.ending.is_costly());
+        if !is_known
+            && !has_hung
+            && let Some(fault) = growth::probe(session, probe, index)?
+        {
             is_slow |= probe.bound != Bound::Constant;
             progress.findings.push(Finding::plain(fault, vec![Group::Efficiency]));
         }
@@ -126,7 +164,8 @@ fn run_grade(session: &mut Session, detail: Detail) -> Result<Progress> {
     progress.reached.extend(is_going.then_some(Group::Efficiency));
 
     // One that grows too fast has lost the large tests, which then only look for other faults.
-    let is_inefficient = progress.findings.iter().any(|finding| finding.fault.verdict == Verdict::Inefficient);
+    let is_inefficient =
+        progress.findings.iter().any(|finding| finding.fault.verdict == Verdict::Inefficient);
     let mut has_run_all = true;
     for case in plan.large() {
         let record = session.attempt(Group::Large, case)?;
@@ -136,7 +175,9 @@ fn run_grade(session: &mut Session, detail: Detail) -> Result<Progress> {
             break;
         }
         let record = session.record(record)?;
-        if record.run.ending.is_costly() && record.has_failed() || is_slow && record.run.cost.time > SLOW {
+        if record.run.ending.is_costly() && record.has_failed()
+            || is_slow && record.run.cost.time > SLOW
+        {
             break;
         }
     }
@@ -144,7 +185,8 @@ fn run_grade(session: &mut Session, detail: Detail) -> Result<Progress> {
     // The inputs that only a slow solution fails on are told of by its growth.
     if is_slow {
         let is_explained = |record: &Record| {
-            record.faults.iter().any(|fault| fault.verdict.is_limit()) && (record.case.number > 1000 || !record.case.is_readable())
+            record.faults.iter().any(|fault| fault.verdict.is_limit())
+                && (record.case.number > 1000 || !record.case.is_readable())
         };
         session.records.retain(|record| !is_explained(record));
         progress.reached.retain(|&group| group != Group::Efficiency);
@@ -153,14 +195,20 @@ fn run_grade(session: &mut Session, detail: Detail) -> Result<Progress> {
 }
 
 fn second_call(session: &mut Session, detail: Detail) -> Result<Option<Finding>> {
-    let Some(rules::SecondCall { earlier, record }) = rules::second_call(session)? else { return Ok(None) };
+    let Some(rules::SecondCall { earlier, record }) = rules::second_call(session)? else {
+        return Ok(None);
+    };
     let finding = Finding::plain(record.faults[0].clone(), vec![Group::Edges]);
     let has_evidence = !matches!(detail, Detail::Verdict);
     let evidence = has_evidence.then(|| evidence_of(session, record, Some(earlier))).transpose()?;
     Ok(Some(Finding { evidence, ..finding }))
 }
 
-fn finish(session: &mut Session, Progress { mut findings, reached }: Progress, detail: Detail) -> Result<Graded> {
+fn finish(
+    session: &mut Session,
+    Progress { mut findings, reached }: Progress,
+    detail: Detail,
+) -> Result<Graded> {
     // What the code shows says more than a stack that overflowed.
     for record in &mut session.records {
         record.faults.retain(|fault| !findings.iter().any(|finding| finding.fault.is_like(fault)));
@@ -181,5 +229,12 @@ fn finish(session: &mut Session, Progress { mut findings, reached }: Progress, d
         passed_groups.retain(|&group| group != Group::Efficiency);
     }
     passed_groups.sort_unstable();
-    Ok(Graded { problem: session.plan.problem, origin: None, tests: session.tests, largest: session.largest, passed_groups, findings })
+    Ok(Graded {
+        problem: session.plan.problem,
+        origin: None,
+        tests: session.tests,
+        largest: session.largest,
+        passed_groups,
+        findings,
+    })
 }

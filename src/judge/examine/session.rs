@@ -57,11 +57,13 @@ impl<'a> Session<'a> {
     pub fn judge(&self, group: Group, case: Case, run: Run) -> Result<Record> {
         let problem = self.plan.problem;
         let mut faults = problem.check(&case, &problem.expected(&case)?, &run);
-        let has_overflowed = matches!(&run.ending, Ending::Crashed { kind, .. } if kind == Ending::STACK_OVERFLOW);
+        let has_overflowed =
+            matches!(&run.ending, Ending::Crashed { kind, .. } if kind == Ending::STACK_OVERFLOW);
         if let Some(method) = problem.facts().iterative_method.filter(|_| has_overflowed) {
             // On a small tree, the recursion never ends, and there is no answer either.
             faults.retain(|_| case.is_readable());
-            let message = format!("{method} overflows the stack on a deep tree, and must not use recursion");
+            let message =
+                format!("{method} overflows the stack on a deep tree, and must not use recursion");
             faults.push(Fault::new(Verdict::BrokenRule, RECURSION, message));
         }
         Ok(Record { group, case, run, faults })
@@ -81,7 +83,8 @@ impl<'a> Session<'a> {
 
     /// Counts a test. A limit that was passed for the first time is tried again, and may be forgiven.
     pub fn record(&mut self, mut record: Record) -> Result<&Record> {
-        let is_new = |fault: &Fault| !self.records.iter().any(|earlier| earlier.fault_like(fault).is_some());
+        let is_new =
+            |fault: &Fault| !self.records.iter().any(|earlier| earlier.fault_like(fault).is_some());
         if record.run.ending.is_costly() && record.faults.iter().any(is_new) {
             record = self.attempt_afresh(record.group, record.case)?;
         }
@@ -99,7 +102,12 @@ impl<'a> Session<'a> {
     }
 
     /// Runs `cases` until `stops` says so of one, or one ends in a costly way. Says whether all ran.
-    pub fn run_all(&mut self, group: Group, mut cases: &[Case], stops: impl Fn(&Record) -> bool) -> Result<bool> {
+    pub fn run_all(
+        &mut self,
+        group: Group,
+        mut cases: &[Case],
+        stops: impl Fn(&Record) -> bool,
+    ) -> Result<bool> {
         let limit = self.executor.limits().time.saturating_mul(LIMITS_TOGETHER);
         let mut spent = Duration::ZERO;
         while !cases.is_empty() {
@@ -108,7 +116,11 @@ impl<'a> Session<'a> {
                 let mut record = self.judge(group, cases[0].clone(), run)?;
                 cases = &cases[1..];
                 if spent > limit {
-                    let message = format!("the {} took over {} s together", group.name(), limit.as_secs_f64());
+                    let message = format!(
+                        "the {} took over {} s together",
+                        group.name(),
+                        limit.as_secs_f64()
+                    );
                     record.faults.push(Fault::new(Verdict::TimeLimit, "together", message));
                 }
                 let record = self.record(record)?;

@@ -24,8 +24,19 @@ struct Shrinker<'a> {
 }
 
 /// The simplest case that can be reached from `case` within `patience`, of which `fails` holds.
-pub fn simplest(case: Case, structure: Structure, patience: Duration, fails: &mut dyn FnMut(&Case) -> Result<bool>) -> Result<Case> {
-    let mut shrinker = Shrinker { best: case, structure, fails, tried: HashSet::new(), deadline: Instant::now() + patience };
+pub fn simplest(
+    case: Case,
+    structure: Structure,
+    patience: Duration,
+    fails: &mut dyn FnMut(&Case) -> Result<bool>,
+) -> Result<Case> {
+    let mut shrinker = Shrinker {
+        best: case,
+        structure,
+        fails,
+        tried: HashSet::new(),
+        deadline: Instant::now() + patience,
+    };
     loop {
         let before = shrinker.best.weight();
         shrinker.drop_values()?;
@@ -42,7 +53,8 @@ pub fn simplest(case: Case, structure: Structure, patience: Duration, fails: &mu
 
 /// Values between 0 and `value`, from the boldest step to the least.
 fn towards_zero(value: i64) -> impl Iterator<Item = i64> {
-    let halving = std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
+    let halving =
+        std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
     [0, 1, 2, 3, value / 1000, value / 10].into_iter().chain(halving.map(move |step| value - step))
 }
 
@@ -64,7 +76,11 @@ impl Shrinker<'_> {
     }
 
     /// Offers each of `choices`, until one is kept.
-    fn offer_any<T>(&mut self, choices: impl IntoIterator<Item = T>, change: impl Fn(&mut Case, T)) -> Result<bool> {
+    fn offer_any<T>(
+        &mut self,
+        choices: impl IntoIterator<Item = T>,
+        change: impl Fn(&mut Case, T),
+    ) -> Result<bool> {
         for choice in choices {
             if self.offer(|case| change(case, choice))? {
                 return Ok(true);
@@ -89,8 +105,14 @@ impl Shrinker<'_> {
                     let range = from..length(self).min(from + piece);
                     // A rank among the values may have to fall with their number.
                     let is_dropped = self.offer_any([0, range.len() as i64], |case, lowered| {
-                        let changed = if structure == Structure::Columns { 0..case.lists.len() } else { list..list + 1 };
-                        case.lists[changed].iter_mut().for_each(|list| _ = list.drain(range.clone()));
+                        let changed = if structure == Structure::Columns {
+                            0..case.lists.len()
+                        } else {
+                            list..list + 1
+                        };
+                        case.lists[changed]
+                            .iter_mut()
+                            .for_each(|list| _ = list.drain(range.clone()));
                         case.number -= lowered.min(case.number).max(0);
                     })?;
                     from += if is_dropped { 0 } else { piece };
@@ -102,7 +124,8 @@ impl Shrinker<'_> {
     }
 
     fn lower_number(&mut self) -> Result {
-        while self.offer_any(towards_zero(self.best.number), |case, number| case.number = number)? {}
+        while self.offer_any(towards_zero(self.best.number), |case, number| case.number = number)? {
+        }
         Ok(())
     }
 
@@ -110,7 +133,9 @@ impl Shrinker<'_> {
     fn simplify_together(&mut self) -> Result {
         let all = Set::from(self.best.lists.concat());
         let rank_of = |value: i32| all.values().partition_point(|&other| other <= value) as i32;
-        self.offer(|case| case.lists.iter_mut().flatten().for_each(|value| *value = rank_of(*value)))?;
+        self.offer(|case| {
+            case.lists.iter_mut().flatten().for_each(|value| *value = rank_of(*value))
+        })?;
         for list in 0..self.best.lists.len() {
             self.offer(|case| {
                 let least = case.lists[list].iter().copied().min().unwrap_or(1).max(1);
@@ -122,11 +147,16 @@ impl Shrinker<'_> {
         }
         // Two queens on a diagonal can only move closer along it: both places of one, or one of each.
         let rows = self.best.lists[0].len();
-        for (first, second) in (0..rows).flat_map(|first| (0..rows).map(move |second| (first, second))).filter(|_| rows <= 4) {
-            let steps = |case: &Case| towards_zero(case.lists[0][first].into()).map({
-                let value = case.lists[0][first];
-                move |lower| value.wrapping_sub(lower as i32)
-            });
+        for (first, second) in (0..rows)
+            .flat_map(|first| (0..rows).map(move |second| (first, second)))
+            .filter(|_| rows <= 4)
+        {
+            let steps = |case: &Case| {
+                towards_zero(case.lists[0][first].into()).map({
+                    let value = case.lists[0][first];
+                    move |lower| value.wrapping_sub(lower as i32)
+                })
+            };
             let lower_both = |case: &mut Case, step: i32| {
                 case.lists[0][first] = case.lists[0][first].wrapping_sub(step);
                 case.lists[1][second] = case.lists[1][second].wrapping_sub(step);
@@ -147,7 +177,9 @@ impl Shrinker<'_> {
                     let lower = towards_zero(value).flat_map(|lower| [lower, keeping_place(lower)]);
                     remainders.into_iter().chain(lower).collect::<Vec<i64>>()
                 };
-                while self.offer_any(plainer(self.best.lists[list][at].into()), |case, value| case.lists[list][at] = value as i32)? {}
+                while self.offer_any(plainer(self.best.lists[list][at].into()), |case, value| {
+                    case.lists[list][at] = value as i32
+                })? {}
             }
         }
         Ok(())

@@ -34,9 +34,11 @@ const SMALL_STACK: u64 = 512 << 10;
 const BATCH_CASES: usize = 256;
 
 /// Options for any JVM that we start: one collector thread, and nothing written outside its folder.
-pub const JVM_OPTIONS: [&str; 4] = ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"];
+pub const JVM_OPTIONS: [&str; 4] =
+    ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"];
 /// Variables through which a user's settings would reach every JVM.
-pub const JVM_VARIABLES: [&str; 4] = ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "CLASSPATH"];
+pub const JVM_VARIABLES: [&str; 4] =
+    ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "CLASSPATH"];
 
 /// A JDK, with the harness compiled for it.
 pub struct Jdk {
@@ -69,7 +71,14 @@ struct Running {
 }
 
 impl<'a> Jvm<'a> {
-    pub fn new(problem: &'static dyn Problem, jdk: &'a Jdk, classes: PathBuf, class: String, limits: Limits, workshop: Workshop<'a>) -> Self {
+    pub fn new(
+        problem: &'static dyn Problem,
+        jdk: &'a Jdk,
+        classes: PathBuf,
+        class: String,
+        limits: Limits,
+        workshop: Workshop<'a>,
+    ) -> Self {
         Self { running: None, problem, jdk, classes, class, limits, has_statics: false, workshop }
     }
 
@@ -79,15 +88,32 @@ impl<'a> Jvm<'a> {
 
     fn start(&self) -> Result<Running> {
         let scratch = self.workshop.new_folder()?;
-        let stack = if self.problem.facts().iterative_method.is_some() { SMALL_STACK } else { STACK };
-        let mut command = Command::new(self.jdk.javac.with_file_name(format!("java{}", std::env::consts::EXE_SUFFIX)));
+        let stack =
+            if self.problem.facts().iterative_method.is_some() { SMALL_STACK } else { STACK };
+        let mut command = Command::new(
+            self.jdk.javac.with_file_name(format!("java{}", std::env::consts::EXE_SUFFIX)),
+        );
         JVM_VARIABLES.iter().for_each(|variable| _ = command.env_remove(variable));
-        command.args(JVM_OPTIONS).args([format!("-Xmx{}", self.heap()), format!("-Xms{}", self.heap().min(128 << 20))]);
+        command
+            .args(JVM_OPTIONS)
+            .args([format!("-Xmx{}", self.heap()), format!("-Xms{}", self.heap().min(128 << 20))]);
         // A long loop must let the harness look at it, and a frequent exception must keep its frames.
-        command.args(["-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000", "-XX:-OmitStackTraceInFastThrow"]);
-        command.args(["-XX:+DisplayVMOutputToStderr", "-XX:+DisableAttachMechanism", "-Xlog:disable"]);
+        command.args([
+            "-XX:+UseCountedLoopSafepoints",
+            "-XX:LoopStripMiningIter=1000",
+            "-XX:-OmitStackTraceInFastThrow",
+        ]);
+        command.args([
+            "-XX:+DisplayVMOutputToStderr",
+            "-XX:+DisableAttachMechanism",
+            "-Xlog:disable",
+        ]);
         command.arg("-cp").arg(&self.jdk.harness).args(["AlgoHarness", self.problem.name()]);
-        command.arg(&self.classes).args([&self.class, &stack.to_string(), &Limits::WALL_FACTOR.to_string()]);
+        command.arg(&self.classes).args([
+            &self.class,
+            &stack.to_string(),
+            &Limits::WALL_FACTOR.to_string(),
+        ]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         command.stderr(File::create(scratch.path().join("stderr")).map_err(in_scratch)?);
         let reads = [self.jdk.home.clone(), self.jdk.harness.clone()];
@@ -101,7 +127,8 @@ impl<'a> Jvm<'a> {
             let mut stdout = BufReader::new(stdout);
             let mut is_open = protocol::read_greeting(&mut stdout) && have_come.send(None).is_ok();
             while is_open {
-                is_open = protocol::read_reply(&mut stdout).is_ok_and(|reply| have_come.send(Some(reply)).is_ok());
+                is_open = protocol::read_reply(&mut stdout)
+                    .is_ok_and(|reply| have_come.send(Some(reply)).is_ok());
             }
         });
         Ok(Running { child, requests, replies, has_started: false, scratch })
@@ -110,12 +137,15 @@ impl<'a> Jvm<'a> {
     fn run_batch(&mut self, cases: &[Case], keeps_statics: bool) -> Result<Vec<Run>> {
         let mut running = self.running.take().map_or_else(|| self.start(), Ok)?;
         let mut request = Vec::new();
-        cases.iter().for_each(|case| protocol::write_request(case, keeps_statics, self.limits.time, &mut request));
+        cases.iter().for_each(|case| {
+            protocol::write_request(case, keeps_statics, self.limits.time, &mut request)
+        });
         // If the JVM has ended, that shows when its reply is missing.
         let _ = running.requests.send(request);
         let mut runs = Vec::new();
         for _ in cases {
-            let Reply { mut run, is_last, has_statics } = running.next_reply(self.limits.time, self.heap())?;
+            let Reply { mut run, is_last, has_statics } =
+                running.next_reply(self.limits.time, self.heap())?;
             self.has_statics |= has_statics;
             match &mut run.ending {
                 Ending::TimeLimit(limit) => *limit = self.limits.time,
@@ -136,16 +166,25 @@ impl Running {
     /// The harness keeps the limits. This only steps in if the solution has got around it.
     fn next_reply(&mut self, limit: Duration, heap: u64) -> Result<Reply> {
         const TICK: Duration = Duration::from_millis(200);
-        let mut patience = limit.saturating_mul(Limits::WALL_FACTOR).saturating_add(Duration::from_secs(30));
+        let mut patience =
+            limit.saturating_mul(Limits::WALL_FACTOR).saturating_add(Duration::from_secs(30));
         let ending = loop {
             match self.replies.recv_timeout(TICK) {
                 Ok(Some(reply)) => return Ok(reply),
                 Ok(None) => self.has_started = true,
                 Err(RecvTimeoutError::Disconnected) => {
-                    break Ending::Crashed { kind: "exit".into(), message: "it ended the JVM, or wrote around System.out".into() };
+                    break Ending::Crashed {
+                        kind: "exit".into(),
+                        message: "it ended the JVM, or wrote around System.out".into(),
+                    };
                 }
                 Err(_) if patience.is_zero() => break Ending::TimeLimit(limit),
-                Err(_) if self.child.usage().is_some_and(|usage| usage.resident_bytes > heap + BESIDE_HEAP) => {
+                Err(_)
+                    if self
+                        .child
+                        .usage()
+                        .is_some_and(|usage| usage.resident_bytes > heap + BESIDE_HEAP) =>
+                {
                     break Ending::MemoryLimit { mebibytes: 0 };
                 }
                 Err(_) => patience = patience.saturating_sub(TICK),
@@ -154,9 +193,16 @@ impl Running {
         let _ = self.child.end();
         let stderr = head_of(&self.scratch.path().join("stderr"), 4096);
         if !self.has_started {
-            return Err(Error::Usage(format!("java does not start: {}", escaped(String::from_utf8_lossy(&stderr).trim()))));
+            return Err(Error::Usage(format!(
+                "java does not start: {}",
+                escaped(String::from_utf8_lossy(&stderr).trim())
+            )));
         }
-        Ok(Reply { run: Run { ending, stderr, ..Run::default() }, is_last: true, has_statics: false })
+        Ok(Reply {
+            run: Run { ending, stderr, ..Run::default() },
+            is_last: true,
+            has_statics: false,
+        })
     }
 }
 

@@ -32,12 +32,22 @@ pub struct Process<'a> {
 
 impl<'a> Process<'a> {
     /// A command of the user's.
-    pub fn command(problem: &'static dyn Problem, words: Vec<OsString>, limits: Limits, workshop: Workshop<'a>) -> Self {
+    pub fn command(
+        problem: &'static dyn Problem,
+        words: Vec<OsString>,
+        limits: Limits,
+        workshop: Workshop<'a>,
+    ) -> Self {
         Self { problem, words, is_built: false, limits, workshop }
     }
 
     /// A program that was compiled in `workshop`.
-    pub fn built(problem: &'static dyn Problem, program: PathBuf, limits: Limits, workshop: Workshop<'a>) -> Self {
+    pub fn built(
+        problem: &'static dyn Problem,
+        program: PathBuf,
+        limits: Limits,
+        workshop: Workshop<'a>,
+    ) -> Self {
         Self { problem, words: vec![program.into()], is_built: true, limits, workshop }
     }
 
@@ -45,9 +55,16 @@ impl<'a> Process<'a> {
     pub fn fixed_number(&self) -> Result<Option<i64>> {
         let name = self.problem.name();
         match self.problem.facts().number {
-            None if self.has(NUMBER) => Err(Error::Usage(format!("{name} takes no number, so COMMAND cannot have {NUMBER}"))),
+            None if self.has(NUMBER) => Err(Error::Usage(format!(
+                "{name} takes no number, so COMMAND cannot have {NUMBER}"
+            ))),
             Some(number) if !self.has(NUMBER) => {
-                let missing = || Error::Usage(format!("{name} takes {}: put {NUMBER} in COMMAND where it goes", number.name));
+                let missing = || {
+                    Error::Usage(format!(
+                        "{name} takes {}: put {NUMBER} in COMMAND where it goes",
+                        number.name
+                    ))
+                };
                 number.default.map(Some).ok_or_else(missing)
             }
             _ => Ok(None),
@@ -57,26 +74,40 @@ impl<'a> Process<'a> {
     /// Runs the command on `input`, whose answer is known to take about so many bytes.
     pub fn run_text(&self, number: i64, input: &[u8], answer_length: usize) -> Result<Run> {
         let scratch = self.workshop.new_folder()?;
-        let [given, answer, stdout, stderr] = ["input.txt", "output.txt", "stdout", "stderr"].map(|name| scratch.path().join(name));
+        let [given, answer, stdout, stderr] =
+            ["input.txt", "output.txt", "stdout", "stderr"].map(|name| scratch.path().join(name));
         fs::write(&given, input).map_err(in_scratch)?;
         let number = number.to_string();
-        let stand_ins = [(NUMBER, number.as_ref()), (INPUT, given.as_os_str()), (OUTPUT, answer.as_os_str())];
+        let stand_ins =
+            [(NUMBER, number.as_ref()), (INPUT, given.as_os_str()), (OUTPUT, answer.as_os_str())];
         let mut command = Command::new(&self.words[0]);
         command.args(self.words[1..].iter().map(|word| substituted(word, &stand_ins)));
-        command.stdin(if self.has(INPUT) { Stdio::null() } else { File::open(&given).map_err(in_scratch)?.into() });
+        command.stdin(if self.has(INPUT) {
+            Stdio::null()
+        } else {
+            File::open(&given).map_err(in_scratch)?.into()
+        });
         command.stdout(File::create(&stdout).map_err(in_scratch)?);
         command.stderr(File::create(&stderr).map_err(in_scratch)?);
 
         let writes_a_file = self.has(OUTPUT);
         let child = match self.is_built {
             true => self.workshop.spawn(command, Role::Solution, scratch.path(), &[])?,
-            false => self.workshop.spawn(command, Role::Command { writes_a_file }, scratch.path(), &["/".into()])?,
+            false => self.workshop.spawn(
+                command,
+                Role::Command { writes_a_file },
+                scratch.path(),
+                &["/".into()],
+            )?,
         };
-        let most_output = (if self.is_built { 4 << 20 } else { 64 << 20 }) + 8 * (input.len() + answer_length) as u64;
+        let most_output = (if self.is_built { 4 << 20 } else { 64 << 20 })
+            + 8 * (input.len() + answer_length) as u64;
         let streams = [("its output file", &answer), ("stdout", &stdout), ("stderr", &stderr)];
         let streams = streams.map(|(name, path)| Stream { name, path });
-        let (ending, cost) = watch(child, self.limits, &streams, most_output).map_err(in_scratch)?;
-        let most_answer = if matches!(ending, Ending::Flooded { .. }) { EXCERPT } else { most_output };
+        let (ending, cost) =
+            watch(child, self.limits, &streams, most_output).map_err(in_scratch)?;
+        let most_answer =
+            if matches!(ending, Ending::Flooded { .. }) { EXCERPT } else { most_output };
         Ok(Run {
             answer: head_of(if writes_a_file { &answer } else { &stdout }, most_answer),
             printed: if writes_a_file { head_of(&stdout, EXCERPT) } else { Vec::new() },
@@ -88,7 +119,9 @@ impl<'a> Process<'a> {
     }
 
     fn has(&self, placeholder: &str) -> bool {
-        self.words[1..].iter().any(|word| word.to_str().is_some_and(|word| word.contains(placeholder)))
+        self.words[1..]
+            .iter()
+            .any(|word| word.to_str().is_some_and(|word| word.contains(placeholder)))
     }
 }
 
@@ -126,15 +159,25 @@ mod tests {
     fn run(script: &str, seconds: f64) -> Run {
         let words = ["sh", "-c", script, "{x}", "{out}"].map(OsString::from).into();
         let limits = Limits { time: Duration::from_secs_f64(seconds), memory: None };
-        let mut process = Process::command(problems::named("part1").unwrap(), words, limits, Workshop::new(None).unwrap());
+        let mut process = Process::command(
+            problems::named("part1").unwrap(),
+            words,
+            limits,
+            Workshop::new(None).unwrap(),
+        );
         process.run_one(&Case::with(3, [&[5, 4]])).unwrap()
     }
 
     #[test]
     fn the_answer_and_both_streams_are_kept_apart_and_each_ending_is_told() {
         let ran = run("cat > $1; echo $0; echo oops >&2", 60.0);
-        assert_eq!((ran.ending, &*ran.answer, &*ran.printed, &*ran.stderr), (Ending::Returned, &b"5\n4\n"[..], &b"3\n"[..], &b"oops\n"[..]));
-        assert!(matches!(run("exit 3", 60.0).ending, Ending::Crashed { kind, .. } if kind == "status 3"));
+        assert_eq!(
+            (ran.ending, &*ran.answer, &*ran.printed, &*ran.stderr),
+            (Ending::Returned, &b"5\n4\n"[..], &b"3\n"[..], &b"oops\n"[..])
+        );
+        assert!(
+            matches!(run("exit 3", 60.0).ending, Ending::Crashed { kind, .. } if kind == "status 3")
+        );
         assert_eq!(run("yes >&2", 60.0).ending, Ending::Flooded { stream: "stderr" });
         for forever in ["sleep 999", "while :; do :; done"] {
             assert_eq!(run(forever, 0.05).ending, Ending::TimeLimit(Duration::from_millis(50)));

@@ -82,7 +82,11 @@ pub fn read_reply(input: &mut impl Read) -> io::Result<Reply> {
 }
 
 fn fault(input: &mut impl Read) -> io::Result<Fault> {
-    let verdict = if text(input)? == Verdict::BrokenRule.name() { Verdict::BrokenRule } else { Verdict::WrongAnswer };
+    let verdict = if text(input)? == Verdict::BrokenRule.name() {
+        Verdict::BrokenRule
+    } else {
+        Verdict::WrongAnswer
+    };
     Ok(Fault { verdict, kind: text(input)?, message: text(input)? })
 }
 

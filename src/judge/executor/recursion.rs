@@ -34,7 +34,11 @@ struct Program {
 /// The names along a chain of calls from `method` of `class` that comes back to one of them.
 pub fn find(classes: &Path, class: &str, method: &str) -> Option<Vec<String>> {
     let mut program = Program::default();
-    for entry in walkdir::WalkDir::new(classes).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+    for entry in walkdir::WalkDir::new(classes)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+    {
         if let Ok(file) = cafebabe::parse_class(&std::fs::read(entry.path()).ok()?) {
             program.add(&file);
         }
@@ -48,29 +52,46 @@ pub fn find(classes: &Path, class: &str, method: &str) -> Option<Vec<String>> {
 impl Program {
     fn add(&mut self, file: &ClassFile) {
         let class = file.this_class.to_string();
-        self.superclasses.extend(file.super_class.iter().map(|above| (class.clone(), above.to_string())));
+        self.superclasses
+            .extend(file.super_class.iter().map(|above| (class.clone(), above.to_string())));
         for method in &file.methods {
-            let name = Method { class: class.clone(), name: method.name.to_string(), descriptor: method.descriptor.to_string() };
+            let name = Method {
+                class: class.clone(),
+                name: method.name.to_string(),
+                descriptor: method.descriptor.to_string(),
+            };
             self.calls.insert(name, calls_of(method, file));
         }
     }
 
     fn lineage<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a str> {
-        std::iter::successors(Some(class), |class| self.superclasses.get(*class).map(String::as_str))
+        std::iter::successors(Some(class), |class| {
+            self.superclasses.get(*class).map(String::as_str)
+        })
     }
 
     /// The method that `class` has, or inherits, under the name of `method`.
     fn declared(&self, method: &Method, class: &str) -> Option<Method> {
-        self.lineage(class).map(|class| Method { class: class.into(), ..method.clone() }).find(|found| self.calls.contains_key(found))
+        self.lineage(class)
+            .map(|class| Method { class: class.into(), ..method.clone() })
+            .find(|found| self.calls.contains_key(found))
     }
 
     /// Searches depth first. The object under test is a `tested`, which settles its overrides.
-    fn extend_to_cycle(&self, chain: &mut Vec<Method>, cleared: &mut HashSet<Method>, tested: &str) -> bool {
+    fn extend_to_cycle(
+        &self,
+        chain: &mut Vec<Method>,
+        cleared: &mut HashSet<Method>,
+        tested: &str,
+    ) -> bool {
         const DEEPEST: usize = 500;
         let caller = chain[chain.len() - 1].clone();
-        for call in self.calls[&caller].iter().filter(|_| chain.len() < DEEPEST).collect::<Vec<_>>() {
-            let is_on_tested = call.is_virtual && self.lineage(tested).any(|class| class == call.target.class);
-            let target = self.declared(&call.target, if is_on_tested { tested } else { &call.target.class });
+        for call in self.calls[&caller].iter().filter(|_| chain.len() < DEEPEST).collect::<Vec<_>>()
+        {
+            let is_on_tested =
+                call.is_virtual && self.lineage(tested).any(|class| class == call.target.class);
+            let target =
+                self.declared(&call.target, if is_on_tested { tested } else { &call.target.class });
             let Some(target) = target.filter(|target| !cleared.contains(target)) else { continue };
             let closes = chain.contains(&target);
             chain.push(target);
@@ -87,7 +108,11 @@ impl Program {
 /// The methods that `method` calls, or hands on as a lambda.
 fn calls_of(method: &MethodInfo, file: &ClassFile) -> Vec<Call> {
     let call = |class: &str, member: &NameAndType, is_virtual| {
-        let target = Method { class: class.into(), name: member.name.to_string(), descriptor: member.descriptor.to_string() };
+        let target = Method {
+            class: class.into(),
+            name: member.name.to_string(),
+            descriptor: member.descriptor.to_string(),
+        };
         Call { target, is_virtual }
     };
     let lambda = |index: u16| {
@@ -96,7 +121,9 @@ fn calls_of(method: &MethodInfo, file: &ClassFile) -> Vec<Call> {
             _ => None,
         });
         entry?.arguments.iter().find_map(|argument| match argument {
-            BootstrapArgument::MethodHandle(handle) => Some(call(&handle.class_name, &handle.member_ref, false)),
+            BootstrapArgument::MethodHandle(handle) => {
+                Some(call(&handle.class_name, &handle.member_ref, false))
+            }
             _ => None,
         })
     };
@@ -105,8 +132,12 @@ fn calls_of(method: &MethodInfo, file: &ClassFile) -> Vec<Call> {
         _ => None,
     });
     let call_of = |(_, opcode): &(usize, Opcode)| match opcode {
-        Opcode::Invokevirtual(member) => Some(call(&member.class_name, &member.name_and_type, true)),
-        Opcode::Invokespecial(member) | Opcode::Invokestatic(member) => Some(call(&member.class_name, &member.name_and_type, false)),
+        Opcode::Invokevirtual(member) => {
+            Some(call(&member.class_name, &member.name_and_type, true))
+        }
+        Opcode::Invokespecial(member) | Opcode::Invokestatic(member) => {
+            Some(call(&member.class_name, &member.name_and_type, false))
+        }
         Opcode::Invokedynamic(site) => lambda(site.attr_index),
         _ => None,
     };

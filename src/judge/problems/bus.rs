@@ -1,9 +1,13 @@
 //! `bus-swaps`: one list.
 
-use super::list_shapes::{BILLION, LIST_FACTS, MILLION, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS, are_distinct, distinct};
+use super::list_shapes::{
+    BILLION, LIST_FACTS, MILLION, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS, are_distinct, distinct,
+};
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{Bound, Entry, Facts, Mistake, Probe, Problem, Sizes, java_array, write_lists};
+use crate::judge::problem::{
+    Bound, Entry, Facts, Mistake, Probe, Problem, Sizes, java_array, write_lists,
+};
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::bus::swaps;
 use crate::programs::bus_swaps::{self, YesOrNo, may_start_with_length};
@@ -12,7 +16,8 @@ use crate::read::rules::Rules;
 const GREATEST: i32 = BILLION as i32;
 
 const WRAPPING_COUNT: Mistake = Mistake("your answers are what a 32-bit count gives");
-const NEIGHBOURS_ONLY: Mistake = Mistake("your answers count only the neighbours that are out of order at the start");
+const NEIGHBOURS_ONLY: Mistake =
+    Mistake("your answers count only the neighbours that are out of order at the start");
 
 pub struct BusSwaps;
 
@@ -62,12 +67,16 @@ impl Problem for BusSwaps {
     }
 
     fn edges(&self) -> Vec<Case> {
-        every_list(&[1, GREATEST, GREATEST - 1, i32::MIN], 0..=3).into_iter().map(|line| Case::of([line])).collect()
+        every_list(&[1, GREATEST, GREATEST - 1, i32::MIN], 0..=3)
+            .into_iter()
+            .map(|line| Case::of([line]))
+            .collect()
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
         let line = &case.lists[0];
-        !may_start_with_length(line) && (beyond || case.is_within(1..=GREATEST) && are_distinct(line))
+        !may_start_with_length(line)
+            && (beyond || case.is_within(1..=GREATEST) && are_distinct(line))
     }
 
     fn write(&self, case: &Case, output: &mut Output) -> Result {
@@ -78,10 +87,15 @@ impl Problem for BusSwaps {
         let text = input.bytes()?;
         let counted = (!self.options_for_sample(&text).is_empty()).then_some(YesOrNo::No);
         let mut cases = Vec::new();
-        bus_swaps::read(&mut Input::new("the input", &text[..]), Rules::one_list(None), counted, |line| {
-            cases.push(Case::of([line.clone()]));
-            Ok(())
-        })?;
+        bus_swaps::read(
+            &mut Input::new("the input", &text[..]),
+            Rules::one_list(None),
+            counted,
+            |line| {
+                cases.push(Case::of([line.clone()]));
+                Ok(())
+            },
+        )?;
         cases.extend(cases.is_empty().then(|| Case::of([Vec::new()])));
         Ok(cases)
     }
@@ -100,12 +114,17 @@ impl Problem for BusSwaps {
             true => line.windows(2).filter(|pair| pair[0] > pair[1]).count() as u64,
             false => swaps(line),
         };
-        Some(vec![if made.contains(&WRAPPING_COUNT) { (count as i32).into() } else { count.into() }])
+        Some(vec![if made.contains(&WRAPPING_COUNT) {
+            (count as i32).into()
+        } else {
+            count.into()
+        }])
     }
 
     // A sample that `testcase` saved has one value a line, and never a length.
     fn options_for_sample(&self, text: &[u8]) -> &'static [&'static str] {
-        let is_as_saved = text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'\r' | b'\n'));
+        let is_as_saved =
+            text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'\r' | b'\n'));
         if is_as_saved { &["--counted=no"] } else { &[] }
     }
 }

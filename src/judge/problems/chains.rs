@@ -1,10 +1,16 @@
 //! `part0` to `part4`: one list, and X as the number.
 
-use super::list_shapes::{CHAINS, KEPT_TWICE, LIST_FACTS, MILLION, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS};
-use super::naive_chains::{self as naive, PART1_MISTAKES, PART2_MISTAKES, PART3_MISTAKES, PART4_MISTAKES};
+use super::list_shapes::{
+    CHAINS, KEPT_TWICE, LIST_FACTS, MILLION, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS,
+};
+use super::naive_chains::{
+    self as naive, PART1_MISTAKES, PART2_MISTAKES, PART3_MISTAKES, PART4_MISTAKES,
+};
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{Bound, Entry, Facts, Mistake, Number, Probe, Problem, write_lists};
+use crate::judge::problem::{
+    Bound, Entry, Facts, Mistake, Number, Probe, Problem, Sizes, write_lists,
+};
 use crate::judge::shape::{Maker, Shape};
 use crate::message::joined;
 use crate::programs::{part0, part1, part2, part3, part4};
@@ -17,7 +23,7 @@ const MIN: i32 = i32::MIN;
 pub struct Part {
     facts: Facts,
     /// The greatest X in a test, within the assignment's promises and beyond them.
-    most_steps: [i64; 2],
+    most_steps: Sizes,
     examples: &'static [(i64, &'static [i32])],
     answer: fn(Vec<i32>, u64, bool, &mut Output) -> Result,
     naive: fn(&[i32], i64, &[Mistake]) -> Option<i64>,
@@ -61,7 +67,7 @@ const STOPS_READING: Probe = Probe {
 
 pub const PART0: Part = Part {
     facts: LIST_FACTS,
-    most_steps: [0; 2],
+    most_steps: Sizes::both(0),
     examples: &[(0, &[3, 50, 4, 13])],
     answer: |list, _, explain, output| part0::answer(&list, explain, output),
     naive: |_, _, _| None,
@@ -92,7 +98,7 @@ pub const PART1: Part = Part {
         mistakes: PART1_MISTAKES,
         ..CHAIN_FACTS
     },
-    most_steps: [MILLION as i64, MAX as i64],
+    most_steps: Sizes { promised: MILLION, beyond: MAX as usize },
     examples: &[(3, &[5, 4, 8, 10, 2, 6]), (3, &[5, 4, 8, 10, 2, 7])],
     answer: part1::answer,
     naive: naive::part1,
@@ -108,7 +114,7 @@ pub const PART2: Part = Part {
         ..CHAIN_FACTS
     },
     // A `TreeSet` of a million takes over a third of the time limit on a busy machine.
-    most_steps: [500_000, MAX as i64],
+    most_steps: Sizes { promised: 500_000, beyond: MAX as usize },
     examples: &[(3, &[5, 4, 8, 10, 2, 6]), (3, &[5, 4, 8, 10, 2, 1])],
     answer: part2::answer,
     naive: naive::part2,
@@ -132,7 +138,7 @@ pub const PART3: Part = Part {
         mistakes: PART3_MISTAKES,
         ..CHAIN_FACTS
     },
-    most_steps: [2402, MILLION as i64],
+    most_steps: Sizes { promised: 2402, beyond: MILLION },
     examples: &[(3, &[8, 4, 7, 10, 2, 9])],
     answer: part3::answer,
     naive: naive::part3,
@@ -173,7 +179,7 @@ impl Problem for Part {
             return (shape.make)(maker, size);
         }
         let length = size as i64;
-        let most = self.most_steps[usize::from(maker.beyond)];
+        let most = self.most_steps.get(maker.beyond) as i64;
         let x = match maker.random.index(12) {
             0 if size <= 10 => maker.random.between(0, 2),
             1 if maker.beyond => most,
@@ -194,8 +200,10 @@ impl Problem for Part {
     }
 
     fn edges(&self) -> Vec<Case> {
-        let mut cases = self.combine(&every_list(&[MAX, MIN, MAX - 7, -2402], 1..=2), &[0, 1, 2, 5]);
-        let lists = [vec![], vec![7, 3, 9], vec![120], vec![2401, MAX, MAX], vec![5, 1, 1, 96, 1, 10, 1]];
+        let mut cases =
+            self.combine(&every_list(&[MAX, MIN, MAX - 7, -2402], 1..=2), &[0, 1, 2, 5]);
+        let lists =
+            [vec![], vec![7, 3, 9], vec![120], vec![2401, MAX, MAX], vec![5, 1, 1, 96, 1, 10, 1]];
         cases.extend(self.combine(&lists, &[0, 1, 6, 2402]));
         cases
     }
@@ -209,7 +217,10 @@ impl Problem for Part {
     }
 
     fn parse(&self, input: &mut Input, number: i64) -> Result<Vec<Case>> {
-        Ok(vec![Case { number, lists: vec![input.read(Rules::one_list(None), |reader| reader.list())?] }])
+        Ok(vec![Case {
+            number,
+            lists: vec![input.read(Rules::one_list(None), |reader| reader.list())?],
+        }])
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {
@@ -219,17 +230,21 @@ impl Problem for Part {
     fn java_call(&self, case: &Case) -> Option<String> {
         let x = self.facts.number.map_or(String::new(), |_| format!("{}, ", case.number));
         let text = joined(&case.lists[0], "\\n");
-        Some(format!("doIt({x}new BufferedReader(new StringReader(\"{text}\")), new PrintWriter(System.out, true))"))
+        Some(format!(
+            "doIt({x}new BufferedReader(new StringReader(\"{text}\")), new PrintWriter(System.out, true))"
+        ))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {
         match &case.lists[0][..] {
-            list if self.facts.number.is_none() => Some(list.iter().map(|&value| value.into()).collect()),
+            list if self.facts.number.is_none() => {
+                Some(list.iter().map(|&value| value.into()).collect())
+            }
             list => Some(vec![(self.naive)(list, case.number, made)?.into()]),
         }
     }
 
     fn is_telling(&self, case: &Case) -> bool {
-        case.integers() > 0 && case.number <= self.most_steps[0]
+        case.integers() > 0 && case.number <= self.most_steps.promised as i64
     }
 }

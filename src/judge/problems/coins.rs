@@ -12,34 +12,31 @@ use crate::read::rules::Rules;
 const PROMISED_COINS: usize = 100;
 const GREATEST: i64 = 999_999;
 
-const SHORT_TABLE: Mistake = Mistake("your answers are what a table gives that stops at the greatest coin");
-const LAST_FOUND: Mistake = Mistake("your answers are the last counterexample below the bound, and not the first");
+const SHORT_TABLE: Mistake =
+    Mistake("your answers are what a table gives that stops at the greatest coin");
+const LAST_FOUND: Mistake =
+    Mistake("your answers are the last counterexample below the bound, and not the first");
 
 const SHAPES: &[Shape] = &[
-        Shape::new("uniform", "random coins, which mostly fail early", |maker, size| {
-            let greatest = greatest(maker, size);
-            Case::of([[vec![1], maker.random.ascending(size - 1, 2, greatest)].concat()])
-        }),
-        Shape::new("canonical", "coins for which greedy is always best", |maker, size| {
-            let greatest = greatest(maker, size);
-            Case::of([canonical(maker, size, greatest)])
-        }),
-        Shape::new("late", "coins that fail only above the greatest", |maker, size| {
-            let greatest = greatest(maker, size);
-            let mut coins = canonical(maker, size - 1, greatest - 1);
-            coins.push(coins[size - 2] + 1);
-            Case::of([coins])
-        }),
-        Shape::new(
-            "latest",
-            "coins that fail only near the sum of the two greatest",
-            |maker, size| {
-                let greatest = greatest(maker, size);
-                let second =
-                    maker.random.between(greatest / 2, greatest - size as i64).max(2) as i32;
-                Case::of([std::iter::once(1).chain(second..).take(size).collect()])
-            },
-        ),
+    Shape::new("uniform", "random coins, which mostly fail early", |maker, size| {
+        let greatest = greatest(maker, size);
+        Case::of([[vec![1], maker.random.ascending(size - 1, 2, greatest)].concat()])
+    }),
+    Shape::new("canonical", "coins for which greedy is always best", |maker, size| {
+        let greatest = greatest(maker, size);
+        Case::of([canonical(maker, size, greatest)])
+    }),
+    Shape::new("late", "coins that fail only above the greatest", |maker, size| {
+        let greatest = greatest(maker, size);
+        let mut coins = canonical(maker, size - 1, greatest - 1);
+        coins.push(coins[size - 2] + 1);
+        Case::of([coins])
+    }),
+    Shape::new("latest", "coins that fail only near the sum of the two greatest", |maker, size| {
+        let greatest = greatest(maker, size);
+        let second = maker.random.between(greatest / 2, greatest - size as i64).max(2) as i32;
+        Case::of([std::iter::once(1).chain(second..).take(size).collect()])
+    }),
 ];
 
 pub struct CoinChange;
@@ -69,8 +66,15 @@ impl Problem for CoinChange {
 
     /// More coins than one system may have make several systems.
     fn make(&self, maker: &mut Maker, shape: &Shape, size: usize) -> Case {
-        let (systems, coins) = if size > MOST_COINS { (size / PROMISED_COINS, PROMISED_COINS) } else { (1, size.max(2)) };
-        Case { number: 0, lists: (0..systems).flat_map(|_| (shape.make)(maker, coins).lists).collect() }
+        let (systems, coins) = if size > MOST_COINS {
+            (size / PROMISED_COINS, PROMISED_COINS)
+        } else {
+            (1, size.max(2))
+        };
+        Case {
+            number: 0,
+            lists: (0..systems).flat_map(|_| (shape.make)(maker, coins).lists).collect(),
+        }
     }
 
     fn examples(&self) -> Vec<Case> {
@@ -83,21 +87,33 @@ impl Problem for CoinChange {
 
     fn edges(&self) -> Vec<Case> {
         let top = GREATEST as i32;
-        systems(vec![vec![top], vec![2, top], vec![top - 1, top], vec![top / 2 + 1, top], (2..=100).collect()])
+        systems(vec![
+            vec![top],
+            vec![2, top],
+            vec![top - 1, top],
+            vec![top / 2 + 1, top],
+            (2..=100).collect(),
+        ])
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
         let coins = &case.lists[0];
-        CoinSystem::new(coins).is_ok() && coins[0] == 1 && (beyond || case.is_within(1..=GREATEST as i32))
+        CoinSystem::new(coins).is_ok()
+            && coins[0] == 1
+            && (beyond || case.is_within(1..=GREATEST as i32))
     }
 
     fn write(&self, case: &Case, output: &mut Output) -> Result {
-        case.lists.iter().try_for_each(|coins| output.value(coins.len() as i64).and_then(|()| write_row(coins, output)))
+        case.lists.iter().try_for_each(|coins| {
+            output.value(coins.len() as i64).and_then(|()| write_row(coins, output))
+        })
     }
 
     fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
         let coins = coin_change::read(input, Rules::one_list(None), |_| true)?;
-        Ok(coin_change::systems_in(&coins).map(|system| Case::with(0, [bytemuck::cast_slice(system.coins())])).collect())
+        Ok(coin_change::systems_in(&coins)
+            .map(|system| Case::with(0, [bytemuck::cast_slice(system.coins())]))
+            .collect())
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {
@@ -116,11 +132,13 @@ impl Problem for CoinChange {
         let mut greedy = vec![0u32; end];
         let mut counterexamples = (1..end).filter(|&amount| {
             let fitting = &coins[..coins.partition_point(|&coin| coin <= amount)];
-            fewest[amount] = 1 + fitting.iter().map(|coin| fewest[amount - coin]).min().unwrap_or(0);
+            fewest[amount] =
+                1 + fitting.iter().map(|coin| fewest[amount - coin]).min().unwrap_or(0);
             greedy[amount] = 1 + greedy[amount - fitting[fitting.len() - 1]];
             fewest[amount] < greedy[amount]
         });
-        let found = if made.contains(&LAST_FOUND) { counterexamples.max() } else { counterexamples.next() };
+        let found =
+            if made.contains(&LAST_FOUND) { counterexamples.max() } else { counterexamples.next() };
         Some(vec![found.map_or(-1, |amount| amount as i128)])
     }
 }

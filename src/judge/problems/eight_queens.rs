@@ -15,9 +15,17 @@ const WORD: i32 = i32::MIN;
 const SIZES: std::ops::RangeInclusive<i32> = 4..=12;
 
 const SHAPES: &[Shape] = &[
-    Shape::new("size", "one size from 4 to 12: the one asked for, or else a small one", |maker, size| {
-        Case::of([vec![if size > 8 { maker.random.between(9, size as i64) } else { maker.random.between(4, 8) } as i32]])
-    }),
+    Shape::new(
+        "size",
+        "one size from 4 to 12: the one asked for, or else a small one",
+        |maker, size| {
+            Case::of([vec![if size > 8 {
+                maker.random.between(9, size as i64)
+            } else {
+                maker.random.between(4, 8)
+            } as i32]])
+        },
+    ),
     Shape::new("largest", "the size 12", |_, _| Case::of([vec![12]])),
 ];
 
@@ -66,7 +74,9 @@ impl Problem for EightQueens {
     }
 
     fn write(&self, case: &Case, output: &mut Output) -> Result {
-        case.lists[0].iter().try_for_each(|&reply| if reply == WORD { output.line("abc") } else { output.value(reply) })
+        case.lists[0].iter().try_for_each(|&reply| {
+            if reply == WORD { output.line("abc") } else { output.value(reply) }
+        })
     }
 
     fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
@@ -74,7 +84,11 @@ impl Problem for EightQueens {
             Ok(&[size]) => size,
             _ => WORD,
         };
-        Ok(vec![Case::of([input.bytes()?.split_inclusive(|&byte| byte == b'\n').map(reply).collect()])])
+        Ok(vec![Case::of([input
+            .bytes()?
+            .split_inclusive(|&byte| byte == b'\n')
+            .map(reply)
+            .collect()])])
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {
@@ -84,8 +98,12 @@ impl Problem for EightQueens {
     fn check(&self, case: &Case, _: &[u8], run: &Run) -> Vec<Fault> {
         let replies = &case.lists[0];
         let board = last_board(&String::from_utf8_lossy(&run.answer));
-        let rule = |kind: &str, message: String| vec![Fault::new(Verdict::BrokenRule, kind, message)];
-        let hangs = matches!(run.ending, Ending::TimeLimit(_) | Ending::Flooded { .. } | Ending::MemoryLimit { .. });
+        let rule =
+            |kind: &str, message: String| vec![Fault::new(Verdict::BrokenRule, kind, message)];
+        let hangs = matches!(
+            run.ending,
+            Ending::TimeLimit(_) | Ending::Flooded { .. } | Ending::MemoryLimit { .. }
+        );
         let wanted = chosen_size(case).filter(|&size| replies[0] == size as i32);
         if let Some(size) = wanted {
             return match (flaw_of(&board, size), run.ending.fault()) {
@@ -96,16 +114,26 @@ impl Problem for EightQueens {
         }
 
         // After a bad reply it may ask again, end with any exit code, or go on with some good size.
-        let has_trace = [&b"Traceback"[..], b"Exception in thread"].iter().any(|mark| memchr::memmem::find(&run.stderr, mark).is_some());
+        let has_trace = [&b"Traceback"[..], b"Exception in thread"]
+            .iter()
+            .any(|mark| memchr::memmem::find(&run.stderr, mark).is_some());
         let crashes = matches!(&run.ending, Ending::Crashed { kind, .. } if has_trace || !kind.starts_with("status"));
-        if replies.contains(&(board.len() as i32)) && !board.is_empty() && !SIZES.contains(&(board.len() as i32)) {
-            return rule("size", format!("it takes {} as a size, where only 4 to 12 are allowed", board.len()));
+        if replies.contains(&(board.len() as i32))
+            && !board.is_empty()
+            && !SIZES.contains(&(board.len() as i32))
+        {
+            return rule(
+                "size",
+                format!("it takes {} as a size, where only 4 to 12 are allowed", board.len()),
+            );
         }
         let how = if hangs { "hangs" } else { "crashes" };
         match replies.first() {
             _ if !hangs && !crashes => Vec::new(),
             Some(&WORD) => rule("word", format!("it {how} on a reply that is no number")),
-            Some(size) if chosen_size(case).is_some() => rule("size", format!("it {how} on the size {size}, which it should refuse")),
+            Some(size) if chosen_size(case).is_some() => {
+                rule("size", format!("it {how} on the size {size}, which it should refuse"))
+            }
             _ => rule("end", format!("it {how} at the end of its input")),
         }
     }
@@ -127,7 +155,10 @@ fn last_board(text: &str) -> Vec<Vec<bool>> {
     const BLANKS: &str = "Xx.-_*";
     const FRAME: &str = " \t|[],";
     let row_of = |line: &str| -> Vec<bool> {
-        let drawn = line.chars().rev().take_while(|&mark| [QUEENS, BLANKS, FRAME].iter().any(|marks| marks.contains(mark)));
+        let drawn = line
+            .chars()
+            .rev()
+            .take_while(|&mark| [QUEENS, BLANKS, FRAME].iter().any(|marks| marks.contains(mark)));
         let marks: Vec<char> = drawn.filter(|&mark| !FRAME.contains(mark)).collect();
         let is_rule = !marks.iter().any(|&mark| QUEENS.contains(mark) || "Xx".contains(mark));
         marks.iter().rev().filter(|_| !is_rule).map(|&mark| QUEENS.contains(mark)).collect()
@@ -139,7 +170,8 @@ fn last_board(text: &str) -> Vec<Vec<bool>> {
         return last.chunks(side).map(Vec::from).collect();
     }
     let width = last.len();
-    let earlier = rows.take(width - 1).map_while(|row| Some(row[row.len().checked_sub(width)?..].to_vec()));
+    let earlier =
+        rows.take(width - 1).map_while(|row| Some(row[row.len().checked_sub(width)?..].to_vec()));
     let mut board: Vec<Vec<bool>> = std::iter::once(last).chain(earlier).collect();
     board.reverse();
     board
@@ -149,9 +181,14 @@ fn last_board(text: &str) -> Vec<Vec<bool>> {
 fn flaw_of(board: &[Vec<bool>], size: usize) -> Option<String> {
     let width = board.first().map_or(0, Vec::len);
     if board.len() != size || width != size {
-        return Some(format!("expected a board of {size} rows of {size} Qs and Xs, found {} rows of {width}", board.len()));
+        return Some(format!(
+            "expected a board of {size} rows of {size} Qs and Xs, found {} rows of {width}",
+            board.len()
+        ));
     }
-    let in_row = |row: usize| (0..size).filter(move |&column| board[row][column]).map(move |column| [row + 1, column + 1]);
+    let in_row = |row: usize| {
+        (0..size).filter(move |&column| board[row][column]).map(move |column| [row + 1, column + 1])
+    };
     let queens: Vec<[usize; 2]> = (0..size).flat_map(in_row).collect();
     if queens.len() != size {
         return Some(format!("the board has {} queens, expected {size}", queens.len()));

@@ -4,7 +4,9 @@ use super::list_shapes::{LIST_FACTS, ORDERS};
 use super::sets::CountMultiples;
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{Bound, Entry, Facts, Mistake, Number, Probe, Problem, java_array, write_lists};
+use crate::judge::problem::{
+    Bound, Entry, Facts, Mistake, Number, Probe, Problem, java_array, write_lists,
+};
 use crate::judge::shape::{Maker, Shape};
 use crate::programs::part8;
 
@@ -76,7 +78,10 @@ impl Problem for Smallest {
 
     fn java_call(&self, case: &Case) -> Option<String> {
         let values = java_array(&case.lists[0]);
-        Some(format!("BinaryHeap<Integer> h = new BinaryHeap<>(); for (int v : {values}) h.add(v);\nh.smallest({})", case.number))
+        Some(format!(
+            "BinaryHeap<Integer> h = new BinaryHeap<>(); for (int v : {values}) h.add(v);\nh.smallest({})",
+            case.number
+        ))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {

@@ -6,7 +6,9 @@ use super::list_shapes::{LIST_FACTS, are_distinct};
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
 use crate::judge::compare;
-use crate::judge::problem::{Entry, Facts, Mistake, Problem, Sizes, Structure, faults_of, java_array, write_row};
+use crate::judge::problem::{
+    Entry, Facts, Mistake, Problem, Sizes, Structure, faults_of, java_array, write_row,
+};
 use crate::judge::run::Run;
 use crate::judge::shape::{Maker, Shape};
 use crate::judge::verdict::Fault;
@@ -15,29 +17,26 @@ use crate::programs::homework_plan;
 
 const PROMISED: i64 = 100;
 
-const EARLIEST_SLOT: Mistake = Mistake("your plans put each homework in the earliest free slot, and not the latest");
+const EARLIEST_SLOT: Mistake =
+    Mistake("your plans put each homework in the earliest free slot, and not the latest");
 const LIGHTEST_FIRST: Mistake = Mistake("your plans take the lightest homework first");
 const ONLY_LAST_SLOT: Mistake = Mistake("your plans try only the slot just before the deadline");
 
 const SHAPES: &[Shape] = &[
-        Shape::new("uniform", "about as many slots as homeworks", |maker, size| {
-            homework(maker, size, 1_000_000, size)
-        }),
-        Shape::new("tight", "too few slots", |maker, size| {
-            homework(maker, size, 1_000_000, size / 3 + 1)
-        }),
-        Shape::new("loose", "slots to spare", |maker, size| {
-            homework(maker, size, 1_000_000, 3 * size)
-        }),
-        Shape::new("ties", "weights from 1 to 3", |maker, size| {
-            homework(maker, size, 3, size / 2 + 1)
-        }),
-        Shape::new("same-deadline", "everything is due at once", |maker, size| {
-            let mut case = homework(maker, size, 1_000_000, size);
-            let latest = case.lists[1].iter().copied().max().unwrap_or(1);
-            case.lists[1].fill(latest);
-            case
-        }),
+    Shape::new("uniform", "about as many slots as homeworks", |maker, size| {
+        homework(maker, size, 1_000_000, size)
+    }),
+    Shape::new("tight", "too few slots", |maker, size| {
+        homework(maker, size, 1_000_000, size / 3 + 1)
+    }),
+    Shape::new("loose", "slots to spare", |maker, size| homework(maker, size, 1_000_000, 3 * size)),
+    Shape::new("ties", "weights from 1 to 3", |maker, size| homework(maker, size, 3, size / 2 + 1)),
+    Shape::new("same-deadline", "everything is due at once", |maker, size| {
+        let mut case = homework(maker, size, 1_000_000, size);
+        let latest = case.lists[1].iter().copied().max().unwrap_or(1);
+        case.lists[1].fill(latest);
+        case
+    }),
 ];
 
 pub struct HomeworkPlan;
@@ -123,7 +122,10 @@ impl Problem for HomeworkPlan {
 
     fn java_call(&self, case: &Case) -> Option<String> {
         let [weights, deadlines] = [0, 1].map(|index| java_array(&case.lists[index]));
-        Some(format!("new HW_Sched({weights}, {deadlines}, {}).SelectAssignments()", case.lists[0].len()))
+        Some(format!(
+            "new HW_Sched({weights}, {deadlines}, {}).SelectAssignments()",
+            case.lists[0].len()
+        ))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {
@@ -138,7 +140,9 @@ impl Problem for HomeworkPlan {
             let deadline = deadlines[number] as usize;
             let first = if made.contains(&ONLY_LAST_SLOT) { deadline.saturating_sub(1) } else { 0 };
             let mut free = plan[first..deadline].iter_mut().filter(|slot| **slot == EMPTY.into());
-            if let Some(slot) = if made.contains(&EARLIEST_SLOT) { free.next() } else { free.next_back() } {
+            if let Some(slot) =
+                if made.contains(&EARLIEST_SLOT) { free.next() } else { free.next_back() }
+            {
                 *slot = number as i128;
             }
         }
@@ -166,7 +170,10 @@ fn flaw_of(case: &Case, plan: &[i128]) -> Option<String> {
     let best = select_assignments(weights, deadlines).ok()?.total();
     let slots = deadlines.iter().max().map_or(0, |&last| last as usize);
     if plan.len() != slots {
-        return Some(format!("the plan has {} slots, expected {slots}, which is the last deadline", plan.len()));
+        return Some(format!(
+            "the plan has {} slots, expected {slots}, which is the last deadline",
+            plan.len()
+        ));
     }
     let mut is_done = vec![false; weights.len()];
     let mut total = 0;

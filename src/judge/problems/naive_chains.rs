@@ -5,23 +5,40 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::judge::problem::Mistake;
 
 const WRAPPING_SUM: Mistake = Mistake("your answers are what a 32-bit sum gives");
-const WRAPPING_STEP: Mistake =
-    Mistake("your answers are what adding in 32 bits gives, even with the sum reduced at every step");
-const REMAINDER_INDEX: Mistake = Mistake("it crashes just where % gives a negative index, which floorMod would not");
-const ABSOLUTE_INDEX: Mistake = Mistake("your answers are what an absolute value gives as the index, in place of floorMod");
-const REMAINDER_SUM: Mistake = Mistake("your answers are what % gives for the sum, which is negative where floorMod is not");
+const WRAPPING_STEP: Mistake = Mistake(
+    "your answers are what adding in 32 bits gives, even with the sum reduced at every step",
+);
+const REMAINDER_INDEX: Mistake =
+    Mistake("it crashes just where % gives a negative index, which floorMod would not");
+const ABSOLUTE_INDEX: Mistake =
+    Mistake("your answers are what an absolute value gives as the index, in place of floorMod");
+const REMAINDER_SUM: Mistake =
+    Mistake("your answers are what % gives for the sum, which is negative where floorMod is not");
 const AT_LEAST_ONE_STEP: Mistake = Mistake("your answers take one step when X is 0");
 const STRICT_CEILING: Mistake = Mistake("your answers pass over an earlier value that is equal");
-const GREATEST_AS_NONE: Mistake = Mistake("your answers take a ceiling of Integer.MAX_VALUE to mean that there is none");
-const MINUS_ONE_AS_NONE: Mistake = Mistake("your answers take a ceiling of -1 to mean that there is none");
-const INDEX_BEFORE_INSERT: Mistake = Mistake("your answers find the next index before the list has grown");
-const NO_WRAP_AROUND: Mistake = Mistake("your answers insert at the end from the last index, and not at the front");
-const SET_FOR_MULTISET: Mistake = Mistake("your answers keep a multiple of 5 only once, as a set does");
-const KEEPING_FIRST: Mistake = Mistake("your answers keep a multiple of 120 before they remove the minimum");
-const REMOVING_FIRST: Mistake = Mistake("your answers remove the minimum before they add it to the sum");
+const GREATEST_AS_NONE: Mistake =
+    Mistake("your answers take a ceiling of Integer.MAX_VALUE to mean that there is none");
+const MINUS_ONE_AS_NONE: Mistake =
+    Mistake("your answers take a ceiling of -1 to mean that there is none");
+const INDEX_BEFORE_INSERT: Mistake =
+    Mistake("your answers find the next index before the list has grown");
+const NO_WRAP_AROUND: Mistake =
+    Mistake("your answers insert at the end from the last index, and not at the front");
+const SET_FOR_MULTISET: Mistake =
+    Mistake("your answers keep a multiple of 5 only once, as a set does");
+const KEEPING_FIRST: Mistake =
+    Mistake("your answers keep a multiple of 120 before they remove the minimum");
+const REMOVING_FIRST: Mistake =
+    Mistake("your answers remove the minimum before they add it to the sum");
 
-pub const PART1_MISTAKES: &[Mistake] =
-    &[WRAPPING_SUM, WRAPPING_STEP, REMAINDER_INDEX, ABSOLUTE_INDEX, REMAINDER_SUM, AT_LEAST_ONE_STEP];
+pub const PART1_MISTAKES: &[Mistake] = &[
+    WRAPPING_SUM,
+    WRAPPING_STEP,
+    REMAINDER_INDEX,
+    ABSOLUTE_INDEX,
+    REMAINDER_SUM,
+    AT_LEAST_ONE_STEP,
+];
 pub const PART2_MISTAKES: &[Mistake] = &[
     WRAPPING_SUM,
     WRAPPING_STEP,
@@ -54,10 +71,28 @@ pub const PART4_MISTAKES: &[Mistake] = &[
 ];
 
 /// Takes X steps. `step` gets the list and an index, and gives what to add.
-fn walk(list: &[i32], x: i64, made: &[Mistake], mut step: impl FnMut(&mut Vec<i32>, usize) -> i32) -> Option<i64> {
-    let [wraps_sum, wraps_step, has_remainder_index, has_absolute_index, has_remainder_sum, is_early] =
-        [WRAPPING_SUM, WRAPPING_STEP, REMAINDER_INDEX, ABSOLUTE_INDEX, REMAINDER_SUM, INDEX_BEFORE_INSERT]
-            .map(|mistake| made.contains(&mistake));
+fn walk(
+    list: &[i32],
+    x: i64,
+    made: &[Mistake],
+    mut step: impl FnMut(&mut Vec<i32>, usize) -> i32,
+) -> Option<i64> {
+    let [
+        wraps_sum,
+        wraps_step,
+        has_remainder_index,
+        has_absolute_index,
+        has_remainder_sum,
+        is_early,
+    ] = [
+        WRAPPING_SUM,
+        WRAPPING_STEP,
+        REMAINDER_INDEX,
+        ABSOLUTE_INDEX,
+        REMAINDER_SUM,
+        INDEX_BEFORE_INSERT,
+    ]
+    .map(|mistake| made.contains(&mistake));
     let reduced = |sum: i64| if has_remainder_sum { sum % 2402 } else { sum.rem_euclid(2402) };
     let mut list = list.to_vec();
     let mut index = 0i64;
@@ -89,7 +124,8 @@ pub fn part1(list: &[i32], x: i64, made: &[Mistake]) -> Option<i64> {
 
 pub fn part2(list: &[i32], x: i64, made: &[Mistake]) -> Option<i64> {
     let [is_strict, drops_greatest, drops_minus_one] =
-        [STRICT_CEILING, GREATEST_AS_NONE, MINUS_ONE_AS_NONE].map(|mistake| made.contains(&mistake));
+        [STRICT_CEILING, GREATEST_AS_NONE, MINUS_ONE_AS_NONE]
+            .map(|mistake| made.contains(&mistake));
     let mut earlier = BTreeSet::new();
     walk(list, x, made, |list, at| {
         let value = list[at];

@@ -12,32 +12,41 @@ use crate::programs::peg_game;
 const HOLES: usize = 15;
 const EXAMPLE: [i32; HOLES] = [3, 1, 6, 1, 7, 8, 5, 0, 3, 4, 9, 3, 2, 1, 9];
 
-const BEST_FROM_ZERO: Mistake =
-    Mistake("your answers are what a maximum gives that starts at 0, as if a player could refuse to jump");
-const MISSED_DIAGONAL: Mistake = Mistake("your answers leave out the jumps along the diagonal, where row and column change together");
+const BEST_FROM_ZERO: Mistake = Mistake(
+    "your answers are what a maximum gives that starts at 0, as if a player could refuse to jump",
+);
+const MISSED_DIAGONAL: Mistake = Mistake(
+    "your answers leave out the jumps along the diagonal, where row and column change together",
+);
 
 const SHAPES: &[Shape] = &[
-        Shape::new("uniform", "pegs from 1 to 100", |maker, size| boards(maker, size, [1, 100], 1)),
-        Shape::new("ties", "pegs from 1 to 3", |maker, size| boards(maker, size, [1, 3], 1)),
-        Shape::new("extremes", "pegs from 98 to 100", |maker, size| {
-            boards(maker, size, [98, 100], 1)
-        }),
-        Shape::new("huge", "pegs up to 10^6", |maker, size| {
-            boards(maker, size, [1, GREATEST_PEG.into()], 1)
-        })
+    Shape::new("uniform", "pegs from 1 to 100", |maker, size| boards(maker, size, [1, 100], 1)),
+    Shape::new("ties", "pegs from 1 to 3", |maker, size| boards(maker, size, [1, 3], 1)),
+    Shape::new("extremes", "pegs from 98 to 100", |maker, size| boards(maker, size, [98, 100], 1)),
+    Shape::new("huge", "pegs up to 10^6", |maker, size| {
+        boards(maker, size, [1, GREATEST_PEG.into()], 1)
+    })
+    .beyond(),
+    Shape::new("in-progress", "up to 10 holes", |maker, size| boards(maker, size, [1, 100], 10))
         .beyond(),
-        Shape::new("in-progress", "up to 10 holes", |maker, size| {
-            boards(maker, size, [1, 100], 10)
-        })
-        .beyond(),
-    Shape::new("every-hole", "pegs from 1 to 100, with the hole in each of the 15 places in turn", |maker, size| {
-        let first = maker.random.index(HOLES);
-        let board = |count: usize| {
-            let peg = |place| if place == (first + count) % HOLES { 0 } else { maker.random.between(1, 100) as i32 };
-            (0..HOLES).map(peg).collect()
-        };
-        Case { number: 0, lists: (0..size).map(board).collect() }
-    }),
+    Shape::new(
+        "every-hole",
+        "pegs from 1 to 100, with the hole in each of the 15 places in turn",
+        |maker, size| {
+            let first = maker.random.index(HOLES);
+            let board = |count: usize| {
+                let peg = |place| {
+                    if place == (first + count) % HOLES {
+                        0
+                    } else {
+                        maker.random.between(1, 100) as i32
+                    }
+                };
+                (0..HOLES).map(peg).collect()
+            };
+            Case { number: 0, lists: (0..size).map(board).collect() }
+        },
+    ),
 ];
 
 pub struct PegGame;
@@ -76,7 +85,11 @@ impl Problem for PegGame {
     }
 
     fn tiny(&self) -> Vec<Case> {
-        let board = |hole: usize| (0..HOLES).map(|place| if place == hole { 0 } else { 1 + (place * place + hole) as i32 % 7 }).collect();
+        let board = |hole: usize| {
+            (0..HOLES)
+                .map(|place| if place == hole { 0 } else { 1 + (place * place + hole) as i32 % 7 })
+                .collect()
+        };
         (0..HOLES).map(|hole| Case::of([board(hole)])).collect()
     }
 
@@ -84,20 +97,33 @@ impl Problem for PegGame {
     fn edges(&self) -> Vec<Case> {
         let mut equal = [100; HOLES];
         equal[4] = 0;
-        vec![Case::with(0, [&equal]), Case::with(0, [&[1, 100, 100, 100, 0, 100, 100, 1, 1, 100, 100, 1, 100, 1, 100]])]
+        vec![
+            Case::with(0, [&equal]),
+            Case::with(0, [&[1, 100, 100, 100, 0, 100, 100, 1, 1, 100, 100, 1, 100, 1, 100]]),
+        ]
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
         let has_one_hole = |board: &Vec<i32>| board.iter().filter(|&&peg| peg == 0).count() == 1;
-        if beyond { case.is_within(0..=GREATEST_PEG) } else { case.is_within(0..=100) && case.lists.iter().all(has_one_hole) }
+        if beyond {
+            case.is_within(0..=GREATEST_PEG)
+        } else {
+            case.is_within(0..=100) && case.lists.iter().all(has_one_hole)
+        }
     }
 
     fn write(&self, case: &Case, output: &mut Output) -> Result {
-        case.lists.iter().flat_map(|board| rows_of(board)).try_for_each(|row| write_row(row, output))
+        case.lists
+            .iter()
+            .flat_map(|board| rows_of(board))
+            .try_for_each(|row| write_row(row, output))
     }
 
     fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
-        Ok(peg_game::read(input)?.iter().map(|board| Case::with(0, [bytemuck::cast_slice(board.pegs())])).collect())
+        Ok(peg_game::read(input)?
+            .iter()
+            .map(|board| Case::with(0, [bytemuck::cast_slice(board.pegs())]))
+            .collect())
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {
@@ -105,8 +131,12 @@ impl Problem for PegGame {
     }
 
     fn java_call(&self, case: &Case) -> Option<String> {
-        let padded = |row: &[i32]| format!("{{{}}}", joined(row.iter().chain(&[-1; ROWS]).take(ROWS), ", "));
-        Some(format!("game_recursion(new int[][]{{{}}})", joined(rows_of(&case.lists[0]).map(padded), ", ")))
+        let padded =
+            |row: &[i32]| format!("{{{}}}", joined(row.iter().chain(&[-1; ROWS]).take(ROWS), ", "));
+        Some(format!(
+            "game_recursion(new int[][]{{{}}})",
+            joined(rows_of(&case.lists[0]).map(padded), ", ")
+        ))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {
@@ -114,9 +144,12 @@ impl Problem for PegGame {
         let directions = [[0, 1], [1, 0], [1, 1]];
         let mut jumps = Vec::new();
         for &[down, across] in &directions[..if made.contains(&MISSED_DIAGONAL) { 2 } else { 3 }] {
-            for (row, column) in (0..ROWS).flat_map(|row| (0..=row).map(move |column| (row, column))) {
+            for (row, column) in
+                (0..ROWS).flat_map(|row| (0..=row).map(move |column| (row, column)))
+            {
                 if row + 2 * down < ROWS && column + 2 * across <= row + 2 * down {
-                    let [from, over, to] = [0, 1, 2].map(|step| place(row + step * down, column + step * across));
+                    let [from, over, to] =
+                        [0, 1, 2].map(|step| place(row + step * down, column + step * across));
                     jumps.extend([[from, over, to], [to, over, from]]);
                 }
             }
@@ -128,7 +161,9 @@ impl Problem for PegGame {
 }
 
 fn best_margin(pegs: [i64; HOLES], jumps: &[[usize; 3]], least: i64) -> i64 {
-    let legal = jumps.iter().filter(|&&[from, over, to]| (pegs[from] > 0) & (pegs[over] > 0) & (pegs[to] == 0));
+    let legal = jumps
+        .iter()
+        .filter(|&&[from, over, to]| (pegs[from] > 0) & (pegs[over] > 0) & (pegs[to] == 0));
     let margin = |&[from, over, to]: &[usize; 3]| {
         let mut next = pegs;
         next.swap(from, to);

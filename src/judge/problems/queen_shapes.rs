@@ -11,40 +11,43 @@ pub const WIDEST: i64 = 60_000;
 const STEPS: [[i64; 2]; 4] = [[0, 1], [1, 0], [1, 1], [1, -1]];
 
 pub const SHAPES: &[Shape] = &[
-        Shape::new("safe", "no attack", |maker, size| {
-            safe(maker, size, size as i64 + size as i64 / 4)
-        }),
-        Shape::new("column", "one attack, along a column", |maker, size| {
-            one_attack(maker, size, 0)
-        }),
-        Shape::new("row", "one attack, along a row", |maker, size| one_attack(maker, size, 1)),
-        Shape::new("diagonal", "one attack, along a rising diagonal", |maker, size| {
-            one_attack(maker, size, 2)
-        }),
-        Shape::new("anti-diagonal", "one attack, along a falling diagonal", |maker, size| {
-            one_attack(maker, size, 3)
-        }),
-        Shape::new("wide", "no attack, on a board with long column names", |maker, size| {
-            let board = maker.random.pick(&[27, 60, 703, WIDEST]);
-            safe(maker, size, board)
-        }),
-        Shape::new("same-square", "two queens on one square", |maker, size| {
-            let mut case = safe(maker, size.max(2) - 1, size as i64);
-            case.lists.iter_mut().for_each(|list| list.push(list[0]));
-            case
-        })
-        .beyond(),
+    Shape::new("safe", "no attack", |maker, size| safe(maker, size, size as i64 + size as i64 / 4)),
+    Shape::new("column", "one attack, along a column", |maker, size| one_attack(maker, size, 0)),
+    Shape::new("row", "one attack, along a row", |maker, size| one_attack(maker, size, 1)),
+    Shape::new("diagonal", "one attack, along a rising diagonal", |maker, size| {
+        one_attack(maker, size, 2)
+    }),
+    Shape::new("anti-diagonal", "one attack, along a falling diagonal", |maker, size| {
+        one_attack(maker, size, 3)
+    }),
+    Shape::new("wide", "no attack, on a board with long column names", |maker, size| {
+        let board = maker.random.pick(&[27, 60, 703, WIDEST]);
+        safe(maker, size, board)
+    }),
+    Shape::new("same-square", "two queens on one square", |maker, size| {
+        let mut case = safe(maker, size.max(2) - 1, size as i64);
+        case.lists.iter_mut().for_each(|list| list.push(list[0]));
+        case
+    })
+    .beyond(),
     Shape::new("anywhere", "one attack, between queens anywhere in the list", |maker, size| {
         let kind = maker.random.index(STEPS.len());
         let case = one_attack(maker, size, kind);
-        let (columns, rows) = maker.random.shuffled(case.lists[0].iter().zip(&case.lists[1]).collect()).into_iter().unzip();
+        let (columns, rows) = maker
+            .random
+            .shuffled(case.lists[0].iter().zip(&case.lists[1]).collect())
+            .into_iter()
+            .unzip();
         Case { lists: vec![columns, rows], ..case }
     }),
     Shape::new("near-miss", "no attack, but lines that differ by a power of two", near_miss),
 ];
 
 pub fn squares(case: &Case) -> impl Iterator<Item = Square> {
-    case.lists[0].iter().zip(&case.lists[1]).map(|(&column, &row)| square([column.into(), row.into()]))
+    case.lists[0]
+        .iter()
+        .zip(&case.lists[1])
+        .map(|(&column, &row)| square([column.into(), row.into()]))
 }
 
 fn square([column, row]: [i64; 2]) -> Square {

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::list_shapes::{DISTINCT, LIST_FACTS, MILLION, ORDERS, are_distinct, distinct};
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{Bound, Entry, Facts, Mistake, Number, Probe, Problem, Sizes, java_array, write_lists};
+use crate::judge::problem::{
+    Bound, Entry, Facts, Mistake, Number, Probe, Problem, Sizes, java_array, write_lists,
+};
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::sets::Set;
 use crate::programs::{part5, part6, part7, two_sets};
@@ -31,12 +33,18 @@ fn both(case: &Case) -> [Vec<i32>; 2] {
 }
 
 fn every_pair(firsts: &[Vec<i32>], seconds: &[Vec<i32>]) -> Vec<Case> {
-    firsts.iter().flat_map(|first| seconds.iter().map(|second| Case::with(0, [first, second]))).collect()
+    firsts
+        .iter()
+        .flat_map(|first| seconds.iter().map(|second| Case::with(0, [first, second])))
+        .collect()
 }
 
 /// A statement that makes a tree of this class and name.
 fn java_tree(class: &str, name: &str, values: &[i32]) -> String {
-    format!("{class} {name} = {class}.emptyBST(); for (int v : {}) {name}.add(v);", java_array(values))
+    format!(
+        "{class} {name} = {class}.emptyBST(); for (int v : {}) {name}.add(v);",
+        java_array(values)
+    )
 }
 
 fn java_call_on_two(class: &str, method: &str, case: &Case) -> Option<String> {
@@ -53,8 +61,11 @@ fn addends(maker: &mut Maker, size: usize) -> Vec<i32> {
 
 pub struct Sum;
 
-const NOT_REPEATED: Mistake = Mistake("your answers stop adding when `other` runs out, where it should start again");
-const NOT_SORTED: Mistake = Mistake("your answers leave each sum where its value was, though the sums are no longer in order");
+const NOT_REPEATED: Mistake =
+    Mistake("your answers stop adding when `other` runs out, where it should start again");
+const NOT_SORTED: Mistake = Mistake(
+    "your answers leave each sum where its value was, though the sums are no longer in order",
+);
 
 impl Problem for Sum {
     fn facts(&self) -> &Facts {
@@ -116,7 +127,10 @@ impl Problem for Sum {
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
         let [set, other] = both(case).map(Set::from);
-        beyond || case.is_within(MIN..=MAX) && are_sets(case) && set.sum(&other).all(|sum| i32::try_from(sum).is_ok())
+        beyond
+            || case.is_within(MIN..=MAX)
+                && are_sets(case)
+                && set.sum(&other).all(|sum| i32::try_from(sum).is_ok())
     }
 
     fn write(&self, case: &Case, output: &mut Output) -> Result {
@@ -139,8 +153,13 @@ impl Problem for Sum {
         let [set, other] = both(case).map(BTreeSet::from_iter);
         let wanted = if made.contains(&NOT_REPEATED) { other.len() } else { set.len() };
         let addends = other.iter().cycle().take(wanted).chain(std::iter::repeat(&0));
-        let sums = set.iter().zip(addends).map(|(&value, &addend)| i128::from(value) + i128::from(addend));
-        Some(if made.contains(&NOT_SORTED) { sums.collect() } else { BTreeSet::from_iter(sums).into_iter().collect() })
+        let sums =
+            set.iter().zip(addends).map(|(&value, &addend)| i128::from(value) + i128::from(addend));
+        Some(if made.contains(&NOT_SORTED) {
+            sums.collect()
+        } else {
+            BTreeSet::from_iter(sums).into_iter().collect()
+        })
     }
 
     fn reading(&self, case: &Case) -> Option<&'static str> {
@@ -179,8 +198,10 @@ impl Problem for InsertBlock {
         let values = distinct(maker, shape, size.max(2));
         let sorted = Set::from(values.clone());
         let length = 1 + maker.random.index(sorted.values().len() - 1);
-        let block = &sorted.values()[maker.random.index(sorted.values().len() - length + 1)..][..length];
-        let (block, set) = values.iter().partition(|value| (block[0]..=block[length - 1]).contains(value));
+        let block =
+            &sorted.values()[maker.random.index(sorted.values().len() - length + 1)..][..length];
+        let (block, set) =
+            values.iter().partition(|value| (block[0]..=block[length - 1]).contains(value));
         Case::of([set, block])
     }
 
@@ -194,7 +215,8 @@ impl Problem for InsertBlock {
     }
 
     fn edges(&self) -> Vec<Case> {
-        let lists = [vec![], vec![MIN], vec![MAX], vec![2, 1, 3], vec![MAX - 1, MIN + 1], vec![1000, 999]];
+        let lists =
+            [vec![], vec![MIN], vec![MAX], vec![2, 1, 3], vec![MAX - 1, MIN + 1], vec![1000, 999]];
         every_pair(&lists, &lists)
     }
 
@@ -265,7 +287,10 @@ impl Problem for CountMultiples {
 
     fn edges(&self) -> Vec<Case> {
         let lists = every_list(&[MIN, 0, MAX, -MAX], 0..=3);
-        lists.iter().flat_map(|list| [1, 2, MAX.into(), -1].map(|y| Case::with(y, [list]))).collect()
+        lists
+            .iter()
+            .flat_map(|list| [1, 2, MAX.into(), -1].map(|y| Case::with(y, [list])))
+            .collect()
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
@@ -277,7 +302,10 @@ impl Problem for CountMultiples {
     }
 
     fn parse(&self, input: &mut Input, number: i64) -> Result<Vec<Case>> {
-        Ok(vec![Case { number, lists: vec![input.read(Rules::any_order(None), |reader| reader.list())?] }])
+        Ok(vec![Case {
+            number,
+            lists: vec![input.read(Rules::any_order(None), |reader| reader.list())?],
+        }])
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {
@@ -285,13 +313,21 @@ impl Problem for CountMultiples {
     }
 
     fn java_call(&self, case: &Case) -> Option<String> {
-        Some(format!("{}\ns.numDescendantsMod({})", java_tree("IntBST", "s", &case.lists[0]), case.number))
+        Some(format!(
+            "{}\ns.numDescendantsMod({})",
+            java_tree("IntBST", "s", &case.lists[0]),
+            case.number
+        ))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {
         let least = if made.contains(&POSITIVE_ONLY) { 1 } else { MIN };
-        let values = BTreeSet::from_iter(case.lists[0].iter().skip(made.contains(&WITHOUT_ROOT).into()));
-        let count = values.into_iter().filter(|&&value| value >= least && i64::from(value) % case.number == 0).count();
+        let values =
+            BTreeSet::from_iter(case.lists[0].iter().skip(made.contains(&WITHOUT_ROOT).into()));
+        let count = values
+            .into_iter()
+            .filter(|&&value| value >= least && i64::from(value) % case.number == 0)
+            .count();
         Some(vec![count as i128])
     }
 

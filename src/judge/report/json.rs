@@ -64,9 +64,16 @@ pub fn gradescope_questions(questions: &[Graded], remark: &str) -> Value {
         let output = match question.verdict() {
             Verdict::Passed => format!("passed: {}", text::coverage(question)),
             Verdict::Missing => format!("missing: {}", text::coverage(question)),
-            _ => format!("{}\n{}", text::findings(question, Medium::File), text::coverage(question)),
+            _ => {
+                format!("{}\n{}", text::findings(question, Medium::File), text::coverage(question))
+            }
         };
-        gradescope_test(question.problem.name(), question.marks(), question.problem.facts().marks, output.trim_end())
+        gradescope_test(
+            question.problem.name(),
+            question.marks(),
+            question.problem.facts().marks,
+            output.trim_end(),
+        )
     };
     gradescope(total(questions), questions.iter().map(test).collect(), remark)
 }

@@ -20,7 +20,9 @@ pub fn described(fault: &Fault) -> &'static str {
         (Verdict::BrokenRule, "recursion") => "it uses recursion",
         (Verdict::BrokenRule, "again" | "statics") => "it is wrong on a second call",
         (Verdict::BrokenRule, "prints") => "it prints",
-        (Verdict::BrokenRule, "rating" | "difficultyRating") => "difficultyRating() is not from 1 to 5",
+        (Verdict::BrokenRule, "rating" | "difficultyRating") => {
+            "difficultyRating() is not from 1 to 5"
+        }
         (Verdict::BrokenRule, "hours" | "hoursSpent") => "hoursSpent() is not above 0",
         (Verdict::BrokenRule, "size") => "it does not refuse a size outside 4 to 12",
         (Verdict::BrokenRule, "word") => "it hangs or crashes on a reply that is no number",
@@ -40,17 +42,22 @@ pub fn described(fault: &Fault) -> &'static str {
 /// mark depends on, stands in for each as far as there is one.
 pub fn for_student(mut marked: Graded, mut open: Vec<Finding>) -> Graded {
     for finding in &mut marked.findings {
-        let is_same = |other: &Finding| other.fault.is_like(&finding.fault) && other.mistake.is_none_or(|_| other.mistake == finding.mistake);
+        let is_same = |other: &Finding| {
+            other.fault.is_like(&finding.fault)
+                && other.mistake.is_none_or(|_| other.mistake == finding.mistake)
+        };
         let groups = joined(finding.groups.iter().map(|group| group.name()), ", ");
         match open.iter().position(is_same).map(|index| open.remove(index)) {
             Some(other) => {
-                let is_small = |evidence: &crate::judge::finding::Evidence| evidence.case.is_readable();
+                let is_small =
+                    |evidence: &crate::judge::finding::Evidence| evidence.case.is_readable();
                 finding.fault = other.fault;
                 finding.evidence = other.evidence.filter(is_small);
             }
             None if finding.fault.verdict == Verdict::Inefficient => {}
             None => {
-                finding.fault.message = format!("{}, in the hidden tests of {groups}", described(&finding.fault));
+                finding.fault.message =
+                    format!("{}, in the hidden tests of {groups}", described(&finding.fault));
                 finding.evidence = None;
             }
         }

@@ -17,8 +17,9 @@ pub enum Medium {
 impl Medium {
     /// `text` in green or red, on a terminal whose user has not asked for no colour.
     pub fn coloured(self, text: &str, is_good: bool) -> String {
-        static IS_WANTED: LazyLock<bool> =
-            LazyLock::new(|| AutoStream::auto(std::io::stdout()).current_choice() == ColorChoice::AlwaysAnsi);
+        static IS_WANTED: LazyLock<bool> = LazyLock::new(|| {
+            AutoStream::auto(std::io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
+        });
         match self == Self::Stdout && *IS_WANTED {
             true => format!("\x1b[{}m{text}\x1b[0m", if is_good { 32 } else { 31 }),
             false => text.into(),
@@ -34,7 +35,11 @@ pub fn excerpt(text: &[u8]) -> String {
     let show = |index: Option<u64>| match index.map(|index| lines[index as usize]) {
         Some(line) => {
             let shown: String = line.chars().take(WIDEST).collect();
-            format!("  {}{}", escaped(&shown.replace('\t', "    ")), if shown.len() < line.len() { "..." } else { "" })
+            format!(
+                "  {}{}",
+                escaped(&shown.replace('\t', "    ")),
+                if shown.len() < line.len() { "..." } else { "" }
+            )
         }
         None => format!("  ... {} lines in all ...", lines.len()),
     };
@@ -46,17 +51,23 @@ pub fn excerpt(text: &[u8]) -> String {
 
 /// `text` with every line moved in by four.
 pub fn indented(text: &str) -> String {
-    text.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") }).collect()
+    text.lines()
+        .map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") })
+        .collect()
 }
 
 /// A command as a user would type it, in PowerShell if `is_for_powershell` and else in a POSIX shell.
 pub fn command_line(words: &[String], is_for_powershell: bool) -> String {
     let quoted = |word: &String| {
         // PowerShell splits an option such as `-Da.b` at its dot.
-        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_/".contains(c) || c == '.' && !word.starts_with('-'));
+        let is_plain = word.chars().all(|c| {
+            c.is_ascii_alphanumeric() || "-_/".contains(c) || c == '.' && !word.starts_with('-')
+        });
         match is_for_powershell {
             _ if is_plain && !word.is_empty() => word.clone(),
-            false if word.contains('\'') => shlex::try_quote(word).map_or(String::new(), Into::into),
+            false if word.contains('\'') => {
+                shlex::try_quote(word).map_or(String::new(), Into::into)
+            }
             _ => format!("'{}'", word.replace('\'', "''")),
         }
     };

@@ -11,13 +11,25 @@ use crate::message::{counted, escaped, joined};
 pub fn report(questions: &[Graded], medium: Medium) -> String {
     let mut text = String::new();
     for question in questions.iter().filter(|question| !question.is_acceptable()) {
-        let origin = question.origin.as_ref().map_or(String::new(), |origin| format!(", in {}", escaped(origin)));
-        text += &format!("{}{origin}\n\n{}\n", question.problem.name(), indented(&findings(question, medium)));
+        let origin = question
+            .origin
+            .as_ref()
+            .map_or(String::new(), |origin| format!(", in {}", escaped(origin)));
+        text += &format!(
+            "{}{origin}\n\n{}\n",
+            question.problem.name(),
+            indented(&findings(question, medium))
+        );
     }
     for question in questions {
-        let verdict = medium.coloured(&format!("{:13}", question.verdict().name()), question.verdict() == Verdict::Passed);
+        let verdict = medium.coloured(
+            &format!("{:13}", question.verdict().name()),
+            question.verdict() == Verdict::Passed,
+        );
         let marks = format!("{} / {}", question.marks(), question.problem.facts().marks);
-        text += format!("{:14} {verdict} {marks:>10}  {}", question.problem.name(), coverage(question)).trim_end();
+        text +=
+            format!("{:14} {verdict} {marks:>10}  {}", question.problem.name(), coverage(question))
+                .trim_end();
         text += "\n";
     }
     let most: u32 = questions.iter().map(|question| question.problem.facts().marks).sum();
@@ -31,12 +43,18 @@ pub fn coverage(question: &Graded) -> String {
         Verdict::Missing => question.findings[0].fault.message.clone(),
         Verdict::Passed => {
             let groups = Group::ALL.into_iter().filter(|&group| count(group) > 0);
-            let groups = joined(groups.map(|group| format!("{} {}", group.name(), count(group))), ", ");
-            format!("{}, of sizes up to {} ({groups})", counted(question.test_count(), "test"), question.largest)
+            let groups =
+                joined(groups.map(|group| format!("{} {}", group.name(), count(group))), ", ");
+            format!(
+                "{}, of sizes up to {} ({groups})",
+                counted(question.test_count(), "test"),
+                question.largest
+            )
         }
         _ if question.passed_groups.is_empty() => String::new(),
         _ => {
-            let lost = Group::ALL.into_iter().filter(|group| !question.passed_groups.contains(group));
+            let lost =
+                Group::ALL.into_iter().filter(|group| !question.passed_groups.contains(group));
             format!("no marks for {}", joined(lost.map(Group::name), ", "))
         }
     }
@@ -63,10 +81,14 @@ fn finding(problem: &dyn Problem, finding: &Finding, medium: Medium) -> String {
         false => format!("{verdict}: {}\n", escaped(&message)),
     };
     if let Some(evidence) = &finding.evidence {
-        if finding.groups.contains(&Group::Examples) && finding.fault.verdict != Verdict::BrokenRule {
+        if finding.groups.contains(&Group::Examples) && finding.fault.verdict != Verdict::BrokenRule
+        {
             text += "It fails the assignment's own example.";
             if !evidence.run.is_method {
-                text += &format!(" The input is {}, and the answer must be all of the output.", problem.facts().format);
+                text += &format!(
+                    " The input is {}, and the answer must be all of the output.",
+                    problem.facts().format
+                );
             }
             text += "\n";
         }
@@ -77,19 +99,30 @@ fn finding(problem: &dyn Problem, finding: &Finding, medium: Medium) -> String {
 
 fn shown(problem: &dyn Problem, evidence: &Evidence) -> String {
     let Evidence { case, input, expected, working, run, earlier } = evidence;
-    let mut text = problem.reading(case).map_or(String::new(), |reading| format!("Note: {reading}.\n"));
-    let argument = problem.facts().number.map_or(String::new(), |number| format!(", with {} = {}", number.name, case.number));
+    let mut text =
+        problem.reading(case).map_or(String::new(), |reading| format!("Note: {reading}.\n"));
+    let argument = problem
+        .facts()
+        .number
+        .map_or(String::new(), |number| format!(", with {} = {}", number.name, case.number));
     text += &format!("Input{argument}:\n{}\n", excerpt(input));
     text += &format!("Expected:\n{}\nYours:\n{}\n", excerpt(expected), excerpt(&run.answer));
     text += &section("Working", working);
-    let calls: Vec<String> = earlier.iter().chain([case]).filter(|case| case.is_readable()).filter_map(|case| problem.java_call(case)).collect();
+    let calls: Vec<String> = earlier
+        .iter()
+        .chain([case])
+        .filter(|case| case.is_readable())
+        .filter_map(|case| problem.java_call(case))
+        .collect();
     text += &section("In Java", calls.join(";\n").as_bytes());
     text + &streams(run)
 }
 
 /// Whatever a run left besides its answer.
 pub fn streams(run: &Run) -> String {
-    section("In your code", run.frames.as_bytes()) + &section("On stdout", &run.printed) + &section("On stderr", &run.stderr)
+    section("In your code", run.frames.as_bytes())
+        + &section("On stdout", &run.printed)
+        + &section("On stderr", &run.stderr)
 }
 
 /// A heading and someone's text, if there is any.

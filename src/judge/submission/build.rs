@@ -39,7 +39,10 @@ impl Builder {
         let folder = workshop.new_folder()?.keep();
         for (path, text) in &answer.files {
             let path = folder.join(path);
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text)).map_err(in_scratch)?;
+            path.parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| fs::write(path, text))
+                .map_err(in_scratch)?;
         }
         match problem.facts().entry {
             Entry::Cpp(_) => self.build_cpp(problem, answer, &folder, workshop),
@@ -47,7 +50,13 @@ impl Builder {
         }
     }
 
-    fn build_java<'a>(&'a self, problem: &'static dyn Problem, answer: &Answer, folder: &Path, workshop: Workshop<'a>) -> Result<Built<'a>> {
+    fn build_java<'a>(
+        &'a self,
+        problem: &'static dyn Problem,
+        answer: &Answer,
+        folder: &Path,
+        workshop: Workshop<'a>,
+    ) -> Result<Built<'a>> {
         let jdk = self.toolchain.jdk()?;
         let attempt = |also: &[std::path::PathBuf]| {
             let mut command = javac_command(jdk);
@@ -56,31 +65,54 @@ impl Builder {
         };
         let mut compiled = attempt(&[])?;
         // `javac` finds a class only in a file of its name, unless it is given the file.
-        let lacks_a_class = compiled.as_ref().is_err_and(|said| said.contains("cannot find symbol"));
+        let lacks_a_class =
+            compiled.as_ref().is_err_and(|said| said.contains("cannot find symbol"));
         if lacks_a_class && !answer.neighbours.is_empty() && attempt(&answer.neighbours)?.is_ok() {
             compiled = Ok(());
         }
         Ok(match compiled {
             Err(said) => Built::Failed(said),
             Ok(()) if !folder.join(answer.class.replace('.', "/") + ".class").is_file() => {
-                Built::Failed(format!("the file declares no class {}", problem.facts().entry.name()))
+                Built::Failed(format!(
+                    "the file declares no class {}",
+                    problem.facts().entry.name()
+                ))
             }
-            Ok(()) => Built::Ready(Box::new(Jvm::new(problem, jdk, folder.into(), answer.class.clone(), self.limits, workshop))),
+            Ok(()) => Built::Ready(Box::new(Jvm::new(
+                problem,
+                jdk,
+                folder.into(),
+                answer.class.clone(),
+                self.limits,
+                workshop,
+            ))),
         })
     }
 
-    fn build_cpp<'a>(&self, problem: &'static dyn Problem, answer: &Answer, folder: &Path, workshop: Workshop<'a>) -> Result<Built<'a>> {
+    fn build_cpp<'a>(
+        &self,
+        problem: &'static dyn Problem,
+        answer: &Answer,
+        folder: &Path,
+        workshop: Workshop<'a>,
+    ) -> Result<Built<'a>> {
         let compiler = self.toolchain.cpp_compiler()?;
         let program = folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX));
         let attempt = |standard: &str| {
             let mut command = Command::new(&compiler);
-            command.args([standard, "-fpermissive", "-O1", "-w", "-I."]).args(&answer.roots).arg("-o").arg(&program);
+            command
+                .args([standard, "-fpermissive", "-O1", "-w", "-I."])
+                .args(&answer.roots)
+                .arg("-o")
+                .arg(&program);
             command.args(cfg!(windows).then_some("-Wl,--stack,268435456"));
             compile(&workshop, command, folder, &[home_of(&compiler)])
         };
         // The assignment is for Visual Studio 2017, which has C++14 and is lenient.
         let mut compiled = attempt("-std=gnu++14")?;
-        if compiled.as_ref().is_err_and(|said| said.contains("error:")) && attempt("-std=gnu++2a")?.is_ok() {
+        if compiled.as_ref().is_err_and(|said| said.contains("error:"))
+            && attempt("-std=gnu++2a")?.is_ok()
+        {
             compiled = Ok(());
         }
         if let Err(said) = compiled {
@@ -88,7 +120,8 @@ impl Builder {
         }
         // An isolated linker cannot do this itself.
         #[cfg(unix)]
-        fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o700)).map_err(in_scratch)?;
+        fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+            .map_err(in_scratch)?;
         let limits = Limits { memory: self.limits.memory.or(Some(USUAL_MEMORY)), ..self.limits };
         Ok(Built::Ready(Box::new(Process::built(problem, program, limits, workshop))))
     }

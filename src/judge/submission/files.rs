@@ -42,7 +42,9 @@ struct Gathered {
 pub fn read(path: &Path, takes_neighbours: bool) -> Result<Vec<Source>> {
     let mut gathered = Gathered::default();
     let name = escaped(&path.to_string_lossy());
-    gathered.add_submission(path, takes_neighbours).map_err(|problem| Error::Failed(format!("{name}: {problem}")))?;
+    gathered
+        .add_submission(path, takes_neighbours)
+        .map_err(|problem| Error::Failed(format!("{name}: {problem}")))?;
     gathered.sources.sort_by(|first, second| first.path.cmp(&second.path));
     Ok(gathered.sources)
 }
@@ -95,7 +97,10 @@ impl Gathered {
         for index in 0..zip.len() {
             // Some Windows tools write backslashes.
             let name = zip.name_for_index(index).ok_or("the zip is damaged")??.replace('\\', "/");
-            let inside: PathBuf = Path::new(&name).components().filter(|part| matches!(part, Component::Normal(_))).collect();
+            let inside: PathBuf = Path::new(&name)
+                .components()
+                .filter(|part| matches!(part, Component::Normal(_)))
+                .collect();
             if is_source(&inside) && !is_hidden(&inside) {
                 let file = zip.by_index(index)?;
                 if file.is_file() {
@@ -108,24 +113,39 @@ impl Gathered {
 
     fn count_entries(&mut self, more: usize) -> Step {
         self.entries += more;
-        if self.entries > MOST_ENTRIES { Err("expected at most 100,000 files".into()) } else { Ok(()) }
+        if self.entries > MOST_ENTRIES {
+            Err("expected at most 100,000 files".into())
+        } else {
+            Ok(())
+        }
     }
 
     fn add(&mut self, path: &Path, file: impl Read) -> Step {
         let mut bytes = Vec::new();
         file.take(LARGEST_SOURCE + 1).read_to_end(&mut bytes)?;
         self.bytes += bytes.len();
-        if bytes.len() as u64 > LARGEST_SOURCE || self.bytes > MOST_BYTES || self.sources.len() == MOST_SOURCES {
-            return Err("expected at most 2,000 source files, of up to 4 MiB each and 64 MiB in all".into());
+        if bytes.len() as u64 > LARGEST_SOURCE
+            || self.bytes > MOST_BYTES
+            || self.sources.len() == MOST_SOURCES
+        {
+            return Err(
+                "expected at most 2,000 source files, of up to 4 MiB each and 64 MiB in all".into(),
+            );
         }
         let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
-        self.sources.push(Source { path: path.into(), text: text.into_owned(), is_neighbour: false });
+        self.sources.push(Source {
+            path: path.into(),
+            text: text.into_owned(),
+            is_neighbour: false,
+        });
         Ok(())
     }
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+    path.extension().is_some_and(|found| {
+        extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
+    })
 }
 
 fn is_source(path: &Path) -> bool {

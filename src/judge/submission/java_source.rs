@@ -21,7 +21,8 @@ pub fn declarations(source: &str) -> Declarations {
             _ if depth > 0 => {}
             "package" => {
                 let parts = tokens.by_ref().take_while(|&token| token != ";" && token != "import");
-                found.package = parts.filter(|part| is_identifier(part)).take(32).map(String::from).collect();
+                found.package =
+                    parts.filter(|part| is_identifier(part)).take(32).map(String::from).collect();
             }
             "public" => is_public = true,
             "class" | "interface" | "enum" | "record" => {
@@ -52,14 +53,19 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
         loop {
             rest = rest.trim_start();
             let first = rest.chars().next()?;
-            let past = |closing: &str, from: usize| rest[from..].find(closing).map_or(rest.len(), |at| from + at + closing.len());
+            let past = |closing: &str, from: usize| {
+                rest[from..].find(closing).map_or(rest.len(), |at| from + at + closing.len())
+            };
             let skipped = match first {
                 '/' if rest.starts_with("//") => rest.find(['\n', '\r']).unwrap_or(rest.len()),
                 '/' if rest.starts_with("/*") => past("*/", 2),
                 '"' if rest.starts_with("\"\"\"") => past("\"\"\"", 3),
                 '"' | '\'' => literal_length(rest, first),
                 _ => {
-                    let length = rest.find(|next| !is_in_name(next)).unwrap_or(rest.len()).max(first.len_utf8());
+                    let length = rest
+                        .find(|next| !is_in_name(next))
+                        .unwrap_or(rest.len())
+                        .max(first.len_utf8());
                     let token;
                     (token, rest) = rest.split_at(length);
                     return Some(token);

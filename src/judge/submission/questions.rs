@@ -29,7 +29,11 @@ pub struct Submission {
 impl Submission {
     pub fn new(sources: Vec<Source>) -> Self {
         let declared = |source: Source| {
-            let found = if has_extension(&source.path, &["java"]) { declarations(&source.text) } else { Declarations::default() };
+            let found = if has_extension(&source.path, &["java"]) {
+                declarations(&source.text)
+            } else {
+                Declarations::default()
+            };
             (source, found)
         };
         Self { files: sources.into_iter().map(declared).collect() }
@@ -48,55 +52,86 @@ impl Submission {
     fn java_answer(&self, class: &str) -> Option<Answer<'_>> {
         let file_name = format!("{class}.java");
         let has_class = |(source, declared): &&(Source, Declarations)| {
-            !source.is_neighbour && (declared.classes.iter().any(|name| name == class) || source.name() == file_name)
+            !source.is_neighbour
+                && (declared.classes.iter().any(|name| name == class) || source.name() == file_name)
         };
-        let rank = |source: &Source| (source.name() != file_name, source.path.iter().count(), Reverse(source.text.len()));
-        let (main, declared) = self.files.iter().filter(has_class).min_by_key(|(source, _)| rank(source))?;
-        let place = |declared: &Declarations, name: &str| declared.package.iter().collect::<PathBuf>().join(format!("{name}.java"));
+        let rank = |source: &Source| {
+            (source.name() != file_name, source.path.iter().count(), Reverse(source.text.len()))
+        };
+        let (main, declared) =
+            self.files.iter().filter(has_class).min_by_key(|(source, _)| rank(source))?;
+        let place = |declared: &Declarations, name: &str| {
+            declared.package.iter().collect::<PathBuf>().join(format!("{name}.java"))
+        };
         let root = place(declared, declared.public_class.as_deref().unwrap_or(class));
 
         // Where two files claim one name, the one beside the answer has it.
-        let mut others: Vec<_> = self.files.iter().filter(|(source, _)| source.path != main.path).collect();
+        let mut others: Vec<_> =
+            self.files.iter().filter(|(source, _)| source.path != main.path).collect();
         let is_beside = |source: &Source| source.path.parent() == main.path.parent();
         others.sort_by_key(|(source, _)| (!is_beside(source), source.name().len()));
         let mut files = BTreeMap::from([(root.clone(), &*main.text)]);
         let mut neighbours = Vec::new();
         for (source, other) in others {
-            let Some(name) = other.public_class.as_ref().or(other.classes.first()) else { continue };
+            let Some(name) = other.public_class.as_ref().or(other.classes.first()) else {
+                continue;
+            };
             let path = place(other, name);
             if !files.contains_key(&path) && !other.classes.iter().any(|name| name == class) {
-                neighbours.extend((is_beside(source) && other.classes.len() > 1).then(|| path.clone()));
+                neighbours
+                    .extend((is_beside(source) && other.classes.len() > 1).then(|| path.clone()));
                 files.insert(path, &source.text);
             }
         }
-        let class = declared.package.iter().map(String::as_str).chain([class]).collect::<Vec<_>>().join(".");
+        let class = declared
+            .package
+            .iter()
+            .map(String::as_str)
+            .chain([class])
+            .collect::<Vec<_>>()
+            .join(".");
         Some(Answer { origin: &main.path, files, roots: vec![root], neighbours, class })
     }
 
     fn cpp_answer(&self, file_name: &str) -> Option<Answer<'_>> {
         let sources = || self.files.iter().map(|(source, _)| source);
         let is_unit = |source: &Source| has_extension(&source.path, &["cpp", "cc", "cxx"]);
-        let has_main = |source: &Source| source.text.contains("main(") || source.text.contains("main (");
+        let has_main =
+            |source: &Source| source.text.contains("main(") || source.text.contains("main (");
         let is_named = |source: &Source| source.name().eq_ignore_ascii_case(file_name);
-        let uses_board = |source: &Source| is_unit(source) && has_main(source) && source.text.to_lowercase().contains("chessboard");
-        let candidates = sources().filter(|source| !source.is_neighbour && (is_named(source) || uses_board(source)));
-        let main = candidates.min_by_key(|source| (!is_named(source), source.path.iter().count()))?;
+        let uses_board = |source: &Source| {
+            is_unit(source) && has_main(source) && source.text.to_lowercase().contains("chessboard")
+        };
+        let candidates = sources()
+            .filter(|source| !source.is_neighbour && (is_named(source) || uses_board(source)));
+        let main =
+            candidates.min_by_key(|source| (!is_named(source), source.path.iter().count()))?;
 
         // Visual Studio adds these headers, and Windows finds any header whatever its letter case.
         let mut files = BTreeMap::from([("stdafx.h".into(), ""), ("pch.h".into(), "")]);
-        let included: Vec<&str> = sources().flat_map(|source| source.text.lines().filter_map(included_name)).collect();
+        let included: Vec<&str> =
+            sources().flat_map(|source| source.text.lines().filter_map(included_name)).collect();
         let mut roots = vec![PathBuf::from(file_name)];
         files.insert(roots[0].clone(), &*main.text);
-        for source in sources().filter(|source| source.path.parent() == main.path.parent() && source.path != main.path) {
+        for source in sources()
+            .filter(|source| source.path.parent() == main.path.parent() && source.path != main.path)
+        {
             let name = source.name();
-            let spellings: Vec<&&str> = included.iter().filter(|spelling| spelling.eq_ignore_ascii_case(&name)).collect();
+            let spellings: Vec<&&str> =
+                included.iter().filter(|spelling| spelling.eq_ignore_ascii_case(&name)).collect();
             files.extend(spellings.iter().map(|spelling| (PathBuf::from(spelling), &*source.text)));
             if spellings.is_empty() && is_unit(source) && !has_main(source) {
                 roots.push(Path::new(".").join(&name));
                 files.insert(name.into(), &source.text);
             }
         }
-        Some(Answer { origin: &main.path, files, roots, neighbours: Vec::new(), class: String::new() })
+        Some(Answer {
+            origin: &main.path,
+            files,
+            roots,
+            neighbours: Vec::new(),
+            class: String::new(),
+        })
     }
 }
 

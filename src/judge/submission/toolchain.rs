@@ -37,9 +37,13 @@ impl Toolchain {
     }
 
     pub fn cpp_compiler(&self) -> Result<PathBuf> {
-        let names = std::env::var_os("CXX").into_iter().chain(["c++", "g++", "clang++"].map(OsString::from));
+        let names = std::env::var_os("CXX")
+            .into_iter()
+            .chain(["c++", "g++", "clang++"].map(OsString::from));
         names.filter_map(|name| on_path(name, None)).next().ok_or_else(|| {
-            Error::Usage("no C++ compiler was found: install g++ or clang++, or name one in CXX".into())
+            Error::Usage(
+                "no C++ compiler was found: install g++ or clang++, or name one in CXX".into(),
+            )
         })
     }
 }
@@ -47,7 +51,10 @@ impl Toolchain {
 fn on_path(mut name: OsString, also: Option<PathBuf>) -> Option<PathBuf> {
     name.push(std::env::consts::EXE_SUFFIX);
     let path = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&path).chain(also).map(|folder| folder.join(&name)).find(|program| program.is_file())
+    std::env::split_paths(&path)
+        .chain(also)
+        .map(|folder| folder.join(&name))
+        .find(|program| program.is_file())
 }
 
 /// The folder that a program is installed under, past any links to it.
@@ -57,8 +64,9 @@ pub fn home_of(program: &Path) -> PathBuf {
 
 fn prepare_jdk() -> Result<Jdk> {
     let in_home = std::env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin"));
-    let javac = on_path("javac".into(), in_home)
-        .ok_or_else(|| Error::Usage("no javac was found: install a JDK, and put it on PATH or in JAVA_HOME".into()))?;
+    let javac = on_path("javac".into(), in_home).ok_or_else(|| {
+        Error::Usage("no javac was found: install a JDK, and put it on PATH or in JAVA_HOME".into())
+    })?;
     // Its `java` is the one beside the file itself. On Windows that path has a prefix that Java rejects.
     let javac = if cfg!(unix) { fs::canonicalize(&javac).unwrap_or(javac) } else { javac };
     let harness = cleanup::folder_in(&cleanup::scratch_root()?)?.keep();
@@ -70,7 +78,10 @@ fn prepare_jdk() -> Result<Jdk> {
     }
     match compile(&Workshop::new(None)?, command, &jdk.harness, &[])? {
         Ok(()) => Ok(jdk),
-        Err(said) => Err(Error::Usage(format!("javac does not work, or is older than Java 8: {}", escaped(said.trim())))),
+        Err(said) => Err(Error::Usage(format!(
+            "javac does not work, or is older than Java 8: {}",
+            escaped(said.trim())
+        ))),
     }
 }
 
@@ -78,18 +89,42 @@ fn prepare_jdk() -> Result<Jdk> {
 pub fn javac_command(jdk: &Jdk) -> Command {
     let mut command = Command::new(&jdk.javac);
     JVM_VARIABLES.iter().for_each(|variable| _ = command.env_remove(variable));
-    command.args(JVM_OPTIONS.iter().chain(&["-XX:TieredStopAtLevel=1", "-Xmx384m", "-Duser.language=en"]).map(|option| format!("-J{option}")));
-    command.args(["-proc:none", "-nowarn", "-g", "-encoding", "UTF-8", "-Xmaxerrs", "10", "-cp", ".", "-d", "."]);
+    command.args(
+        JVM_OPTIONS
+            .iter()
+            .chain(&["-XX:TieredStopAtLevel=1", "-Xmx384m", "-Duser.language=en"])
+            .map(|option| format!("-J{option}")),
+    );
+    command.args([
+        "-proc:none",
+        "-nowarn",
+        "-g",
+        "-encoding",
+        "UTF-8",
+        "-Xmaxerrs",
+        "10",
+        "-cp",
+        ".",
+        "-d",
+        ".",
+    ]);
     command
 }
 
 /// Runs a compiler in `folder`. The inner error is what it said.
-pub fn compile(workshop: &Workshop, mut command: Command, folder: &Path, reads: &[PathBuf]) -> Result<std::result::Result<(), String>> {
+pub fn compile(
+    workshop: &Workshop,
+    mut command: Command,
+    folder: &Path,
+    reads: &[PathBuf],
+) -> Result<std::result::Result<(), String>> {
     let log = folder.join("compiler.log");
     let file = File::create(&log).map_err(in_scratch)?;
     command.stdin(Stdio::null()).stdout(file.try_clone().map_err(in_scratch)?).stderr(file);
     let child = workshop.spawn(command, Role::Compiler, folder, reads)?;
-    let (ending, _) = watch(child, COMPILER_LIMITS, &[Stream { name: "stderr", path: &log }], 1 << 20).map_err(in_scratch)?;
+    let (ending, _) =
+        watch(child, COMPILER_LIMITS, &[Stream { name: "stderr", path: &log }], 1 << 20)
+            .map_err(in_scratch)?;
     let said = String::from_utf8_lossy(&head_of(&log, 16 << 10)).into_owned();
     Ok(match (&ending, ending.fault()) {
         (_, None) => Ok(()),

@@ -58,8 +58,10 @@ impl Child {
         self.is_reaped = true;
         let mut leftovers = leftovers();
         leftovers.children.retain(|&id| id != self.process.id());
-        let Reaped { status, processor_time, peak_bytes } = end_session(self.process.id(), &leftovers.children)?;
-        let peak_bytes = (peak_bytes > self.inherited_bytes + self.inherited_bytes / 16).then_some(peak_bytes);
+        let Reaped { status, processor_time, peak_bytes } =
+            end_session(self.process.id(), &leftovers.children)?;
+        let peak_bytes =
+            (peak_bytes > self.inherited_bytes + self.inherited_bytes / 16).then_some(peak_bytes);
         Ok(Ended { status, processor_time: Some(processor_time), peak_bytes })
     }
 }

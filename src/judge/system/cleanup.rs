@@ -19,7 +19,8 @@ pub struct Leftovers {
     root: Option<PathBuf>,
 }
 
-static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers { children: Vec::new(), end_all: drop, root: None });
+static LEFTOVERS: Mutex<Leftovers> =
+    Mutex::new(Leftovers { children: Vec::new(), end_all: drop, root: None });
 
 /// After a signal this never returns, so a child that was ended for it gets no verdict.
 pub fn leftovers() -> MutexGuard<'static, Leftovers> {
@@ -33,7 +34,10 @@ pub fn scratch_root() -> Result<PathBuf> {
         return Ok(root.clone());
     }
     watch_signals();
-    let made = private_folder().prefix("testcase-").tempdir().and_then(|root| fs::canonicalize(root.keep()));
+    let made = private_folder()
+        .prefix("testcase-")
+        .tempdir()
+        .and_then(|root| fs::canonicalize(root.keep()));
     Ok(leftovers.root.insert(made.map_err(in_scratch)?).clone())
 }
 
@@ -65,7 +69,10 @@ fn watch_signals() {
     let is_signalled = Arc::new(AtomicBool::new(false));
     let mut signals = signal_hook::consts::TERM_SIGNALS.to_vec();
     #[cfg(unix)]
-    signals.extend(Some(signal_hook::consts::SIGHUP).filter(|&hang_up| !crate::kernels::system::is_ignored(hang_up)));
+    signals.extend(
+        Some(signal_hook::consts::SIGHUP)
+            .filter(|&hang_up| !crate::kernels::system::is_ignored(hang_up)),
+    );
     let flag = Arc::clone(&is_signalled);
     let watcher = std::thread::Builder::new().spawn(move || {
         while !flag.load(Ordering::Relaxed) {
@@ -79,5 +86,7 @@ fn watch_signals() {
     });
     // Without a handler a signal still ends the judge, only less tidily.
     signals.retain(|_| watcher.is_ok());
-    signals.into_iter().for_each(|signal| _ = signal_hook::flag::register(signal, Arc::clone(&is_signalled)));
+    signals
+        .into_iter()
+        .for_each(|signal| _ = signal_hook::flag::register(signal, Arc::clone(&is_signalled)));
 }

@@ -37,8 +37,14 @@ impl Process {
     }
 
     fn all_in(folder: impl AsRef<Path>) -> impl Iterator<Item = Self> {
-        let is_numbered = |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit();
-        fs::read_dir(folder).into_iter().flatten().flatten().filter(is_numbered).filter_map(|entry| Self::at(&entry.path()))
+        let is_numbered =
+            |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit();
+        fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(is_numbered)
+            .filter_map(|entry| Self::at(&entry.path()))
     }
 
     fn resident_bytes(&self) -> u64 {
@@ -61,7 +67,9 @@ pub fn usage(session: u32) -> Option<Usage> {
 /// Whether any thread in a `session` is running, or waiting for a core or a disk.
 pub fn is_runnable(session: u32) -> bool {
     let members = Process::all_in("/proc").filter(|process| process.session == session);
-    members.flat_map(|process| Process::all_in(format!("/proc/{}/task", process.id))).any(|thread| thread.is_runnable)
+    members
+        .flat_map(|process| Process::all_in(format!("/proc/{}/task", process.id)))
+        .any(|thread| thread.is_runnable)
 }
 
 /// Our own resident bytes, which Linux counts in the peak of a child.
@@ -76,12 +84,18 @@ pub fn end_orphans(running: &[u32]) {
     let own_id = getpid().as_raw_pid() as u32;
     let own_session = getsid(None).map_or(0, |session| session.as_raw_pid() as u32);
     let is_orphan = |process: &Process| {
-        process.parent == own_id && process.session != own_session && !running.contains(&process.session)
+        process.parent == own_id
+            && process.session != own_session
+            && !running.contains(&process.session)
     };
     loop {
         let orphans = Process::all_in("/proc").filter(is_orphan);
-        let orphans: Vec<Pid> = orphans.filter_map(|process| Pid::from_raw(process.id as i32)).collect();
-        let killed: Vec<Pid> = orphans.into_iter().filter(|&orphan| kill_process(orphan, Signal::KILL).is_ok()).collect();
+        let orphans: Vec<Pid> =
+            orphans.filter_map(|process| Pid::from_raw(process.id as i32)).collect();
+        let killed: Vec<Pid> = orphans
+            .into_iter()
+            .filter(|&orphan| kill_process(orphan, Signal::KILL).is_ok())
+            .collect();
         if killed.is_empty() {
             return;
         }

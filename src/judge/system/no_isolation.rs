@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::usage::Needs;
 use super::child::Walls;
+use super::usage::Needs;
 use crate::filter::{Error, Result};
 
 pub enum Isolation {}
 
 impl Isolation {
     pub fn new(_secrets: Vec<PathBuf>, _has_secret_arguments: bool) -> Result<Self> {
-        Err(Error::Usage("only Linux can isolate a solution; give --trust to run it with your own rights".into()))
+        Err(Error::Usage(
+            "only Linux can isolate a solution; give --trust to run it with your own rights".into(),
+        ))
     }
 
     pub fn confine(&self, _: &mut Command, _: &Needs) -> Result<Walls> {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use libc::*;
 use seccompiler::{
-    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
+    SeccompFilter, SeccompRule,
 };
 
 /// What is forbidden besides the calls that always are.
@@ -35,16 +36,34 @@ const ALWAYS: &[c_long] = &[
     SYS_truncate, SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_setxattr,
     SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
 ];
-const SIGNALS: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo, SYS_pidfd_send_signal];
-const WRITES: &[c_long] = &[SYS_mkdirat, SYS_mknodat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat];
+const SIGNALS: &[c_long] = &[
+    SYS_kill,
+    SYS_tkill,
+    SYS_tgkill,
+    SYS_rt_sigqueueinfo,
+    SYS_rt_tgsigqueueinfo,
+    SYS_pidfd_send_signal,
+];
+const WRITES: &[c_long] =
+    &[SYS_mkdirat, SYS_mknodat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat];
 
 /// The older forms of the same calls, which only x86-64 has.
 #[cfg(target_arch = "x86_64")]
 mod older {
     use libc::*;
-    pub const ALWAYS: &[c_long] = &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
-    pub const WRITES: &[c_long] =
-        &[SYS_creat, SYS_mkdir, SYS_rmdir, SYS_mknod, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_symlink];
+    pub const ALWAYS: &[c_long] =
+        &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
+    pub const WRITES: &[c_long] = &[
+        SYS_creat,
+        SYS_mkdir,
+        SYS_rmdir,
+        SYS_mknod,
+        SYS_unlink,
+        SYS_rename,
+        SYS_renameat,
+        SYS_link,
+        SYS_symlink,
+    ];
     pub const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
     pub const OPEN: Option<c_long> = Some(SYS_open);
 }
@@ -62,7 +81,12 @@ mod older {
 /// The rule that matches when the bits of `mask` in an argument are `value`.
 fn masked(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule, BackendError> {
     let operator = SeccompCmpOp::MaskedEq(mask as u64);
-    SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, operator, value as u64)?])
+    SeccompRule::new(vec![SeccompCondition::new(
+        argument,
+        SeccompCmpArgLen::Dword,
+        operator,
+        value as u64,
+    )?])
 }
 
 pub fn filter(forbidden: Forbidden) -> Result<BpfProgram, BackendError> {
@@ -95,5 +119,6 @@ pub fn filter(forbidden: Forbidden) -> Result<BpfProgram, BackendError> {
         rules.extend(rules.clone().into_iter().map(|(call, rule)| (call | X32_BIT, rule)));
     }
     let action = SeccompAction::Errno(ENOSYS as u32);
-    SeccompFilter::new(rules, SeccompAction::Allow, action, std::env::consts::ARCH.try_into()?)?.try_into()
+    SeccompFilter::new(rules, SeccompAction::Allow, action, std::env::consts::ARCH.try_into()?)?
+        .try_into()
 }

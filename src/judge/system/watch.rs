@@ -25,8 +25,17 @@ pub struct Stream<'a> {
 }
 
 /// Watches `child`, which may write `most_output` bytes to each of its `streams`.
-pub fn watch(mut child: Child, limits: Limits, streams: &[Stream], most_output: u64) -> io::Result<(Ending, Cost)> {
-    let flooded = || streams.iter().find(|stream| stream.path.metadata().is_ok_and(|file| file.len() > most_output));
+pub fn watch(
+    mut child: Child,
+    limits: Limits,
+    streams: &[Stream],
+    most_output: u64,
+) -> io::Result<(Ending, Cost)> {
+    let flooded = || {
+        streams
+            .iter()
+            .find(|stream| stream.path.metadata().is_ok_and(|file| file.len() > most_output))
+    };
     let is_too_big = |bytes: u64| limits.memory.is_some_and(|limit| bytes > limit);
     let mut last_time = Instant::now();
     let mut on_clock = Duration::ZERO;
@@ -36,7 +45,9 @@ pub fn watch(mut child: Child, limits: Limits, streams: &[Stream], most_output: 
     let mut peak = None;
     let mut is_out_of_time = false;
     while !child.has_ended() {
-        std::thread::sleep((on_clock / 50).clamp(Duration::from_micros(50), Duration::from_millis(2)));
+        std::thread::sleep(
+            (on_clock / 50).clamp(Duration::from_micros(50), Duration::from_millis(2)),
+        );
         let now = Instant::now();
         on_clock += LONGEST_GAP.min(now - std::mem::replace(&mut last_time, now));
         if on_clock < last_look + LOOK_EVERY {
@@ -46,7 +57,9 @@ pub fn watch(mut child: Child, limits: Limits, streams: &[Stream], most_output: 
         let usage = child.usage();
         match usage {
             None => on_processor = on_clock,
-            Some(usage) if usage.processor_time <= on_processor && child.is_asleep() => asleep += gap,
+            Some(usage) if usage.processor_time <= on_processor && child.is_asleep() => {
+                asleep += gap
+            }
             Some(usage) => on_processor = on_processor.max(usage.processor_time),
         }
         peak = peak.max(usage.map(|usage| usage.resident_bytes));
@@ -63,7 +76,9 @@ pub fn watch(mut child: Child, limits: Limits, streams: &[Stream], most_output: 
     let time = on_clock.min(ended.processor_time.unwrap_or(on_clock).max(on_processor) + asleep);
     let ending = match flooded() {
         Some(stream) => Ending::Flooded { stream: stream.name },
-        None if resident_bytes.is_some_and(is_too_big) => Ending::MemoryLimit { mebibytes: limits.memory.unwrap_or(0) >> 20 },
+        None if resident_bytes.is_some_and(is_too_big) => {
+            Ending::MemoryLimit { mebibytes: limits.memory.unwrap_or(0) >> 20 }
+        }
         None if is_out_of_time || time > limits.time => Ending::TimeLimit(limits.time),
         None => ending_of(ended.status),
     };

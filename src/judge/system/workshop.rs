@@ -19,7 +19,9 @@ pub enum Role {
     /// What a compiler made.
     Solution,
     /// A command of the user's, which runs in the current folder.
-    Command { writes_a_file: bool },
+    Command {
+        writes_a_file: bool,
+    },
 }
 
 /// A folder that goes when it is dropped, and the isolation, if any, of what runs in it.
@@ -39,10 +41,19 @@ impl<'a> Workshop<'a> {
     }
 
     /// Starts `command`, which writes in `scratch` and also `reads` these.
-    pub fn spawn(&self, mut command: Command, role: Role, scratch: &Path, reads: &[PathBuf]) -> Result<Child> {
+    pub fn spawn(
+        &self,
+        mut command: Command,
+        role: Role,
+        scratch: &Path,
+        reads: &[PathBuf],
+    ) -> Result<Child> {
         let writes_a_file = role == Role::Command { writes_a_file: true };
         if writes_a_file && self.isolation.is_some_and(|isolation| !isolation.allows_files()) {
-            return Err(Error::Usage("without Landlock an isolated COMMAND cannot write {out}; let it print its answer".into()));
+            return Err(Error::Usage(
+                "without Landlock an isolated COMMAND cannot write {out}; let it print its answer"
+                    .into(),
+            ));
         }
         if !matches!(role, Role::Command { .. }) {
             command.current_dir(scratch);
@@ -54,8 +65,10 @@ impl<'a> Workshop<'a> {
             reads,
             starts_processes: role != Role::Solution,
         };
-        let walls = self.isolation.map(|isolation| isolation.confine(&mut command, &needs)).transpose()?;
+        let walls =
+            self.isolation.map(|isolation| isolation.confine(&mut command, &needs)).transpose()?;
         let name = quoted(command.get_program().as_encoded_bytes());
-        Child::spawn(command, walls).map_err(|error| Error::Usage(format!("cannot start {name}: {error}")))
+        Child::spawn(command, walls)
+            .map_err(|error| Error::Usage(format!("cannot start {name}: {error}")))
     }
 }

@@ -39,7 +39,8 @@ impl<T> LongList<T> {
             |bytes: usize| bytes.next_multiple_of((bytes / 32).next_power_of_two().max(STEP));
         if needed <= STEP || needed <= end_of_step(used) {
             // A long piece means a long list.
-            let leap = if more * size >= FIRST_LEAP / 32 { FIRST_LEAP.saturating_sub(used) } else { 0 };
+            let leap =
+                if more * size >= FIRST_LEAP / 32 { FIRST_LEAP.saturating_sub(used) } else { 0 };
             return self.0.reserve(more.max(leap / size));
         }
         let end = end_of_step(needed);

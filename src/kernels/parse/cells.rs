@@ -59,7 +59,13 @@ pub fn find_cuts(padded: &[u8], delimiter: u8, windows: &mut [Window], cuts: &mu
 }
 
 #[inline(always)]
-fn cuts_in<S: Simd>(simd: S, padded: &[u8], delimiter: u8, windows: &mut [Window], cuts: &mut Cuts) {
+fn cuts_in<S: Simd>(
+    simd: S,
+    padded: &[u8],
+    delimiter: u8,
+    windows: &mut [Window],
+    cuts: &mut Cuts,
+) {
     cuts.cell_ends.count = 0;
     cuts.row_ends.count = 0;
     let mut previous_returns = 0;
@@ -85,7 +91,8 @@ fn cuts_in<S: Simd>(simd: S, padded: &[u8], delimiter: u8, windows: &mut [Window
             quoted = after_odd_count(quotes, &mut in_quotes);
             let closings = quotes & !quoted;
             let after_closing = shifted(closings, previous_closings, 1);
-            let stray = quotes & quoted & !(after_gap | after_closing) | after_closing & !(gaps | quotes);
+            let stray =
+                quotes & quoted & !(after_gap | after_closing) | after_closing & !(gaps | quotes);
             is_regular &= stray == 0;
             previous_closings = closings;
         }

@@ -26,7 +26,8 @@ fn commas_in<S: Simd>(simd: S, padded: &[u8], windows: &[Window]) -> Commas {
     let texts = padded[PADDING - 1..].windows(WINDOW + 5).step_by(WINDOW);
     for (index, (text, window)) in texts.zip(windows).enumerate() {
         let bytes_at = inlined!(|offset: usize| load::<S, u8x64<S>>(simd, text, offset));
-        let first = |mask: u64| (mask != 0).then(|| index * WINDOW + mask.trailing_zeros() as usize);
+        let first =
+            |mask: u64| (mask != 0).then(|| index * WINDOW + mask.trailing_zeros() as usize);
         let before_digit = window.ends & positions_of(bytes_at(1), b',') & digits_in(bytes_at(2));
         if before_digit == 0 {
             continue;
@@ -35,7 +36,8 @@ fn commas_in<S: Simd>(simd: S, padded: &[u8], windows: &[Window]) -> Commas {
         commas.tight = commas.tight.or(first(tight));
         let padded_group = tight & positions_of(bytes_at(2), b'0') & digits_in(bytes_at(3));
         if padded_group != 0 {
-            commas.thousands = first(padded_group & digits_in(bytes_at(4)) & !digits_in(bytes_at(5)));
+            commas.thousands =
+                first(padded_group & digits_in(bytes_at(4)) & !digits_in(bytes_at(5)));
             if commas.thousands.is_some() {
                 break;
             }
@@ -91,7 +93,8 @@ pub fn is_paired(windows: &[Window]) -> bool {
         for window in windows {
             // Each line's start sets off a carry that runs up to the next end.
             let line_starts = shifted(window.breaks, previous_breaks, 1);
-            let sum = u128::from(!window.ends) + u128::from(line_starts) + u128::from(is_line_empty);
+            let sum =
+                u128::from(!window.ends) + u128::from(line_starts) + u128::from(is_line_empty);
             let first_on_line = sum as u64 & window.ends;
             faults |= (first_on_line ^ after_odd_count(window.ends, &mut parity)) & window.ends;
             is_line_empty = sum >> 64 != 0;

@@ -14,7 +14,7 @@ use crate::kernels::ranks::{Ranked, ranked};
 use crate::kernels::simd::{self, load};
 
 const WINDOW: usize = 16;
-const CHUNK: usize = if cfg!(test) { 20 } else { 1024 };
+const CHUNK: usize = 1024;
 
 impl Chain {
     /// The exact sum of the ceilings of the first `x` values.
@@ -38,8 +38,10 @@ fn sum_of_nearest_earlier<S: Simd>(simd: S, order: &[Ranked]) -> i64 {
     // Steps and values. The floor is never popped, and adds nothing.
     let mut stack = LongList::from(vec![(i32::MIN, 0)]);
     let mut height = 1;
-    let (mut steps, mut values) = ([0; WINDOW + CHUNK], [0; WINDOW + CHUNK]);
-    let (mut on_stack, mut sum) = (0u64, 0);
+    let mut steps = [0; WINDOW + CHUNK];
+    let mut values = [0; WINDOW + CHUNK];
+    let mut on_stack = 0u64;
+    let mut sum = 0;
     for chunk in order.chunks(CHUNK) {
         let missing = (height + chunk.len()).saturating_sub(stack.len());
         stack.extend(std::iter::repeat_n((0, 0), missing));

@@ -50,8 +50,8 @@ impl Chain {
 
     /// The whole laps of the cycle that follow the first pass within `x` steps, and the steps left.
     pub(super) fn later_laps(&self, x: u64) -> (u64, usize) {
-        let (later, length) =
-            (x.saturating_sub(self.first_pass.len() as u64), self.cycle().len() as u64);
+        let later = x.saturating_sub(self.first_pass.len() as u64);
+        let length = self.cycle().len() as u64;
         later.checked_div(length).map_or((0, 0), |laps| (laps, (later % length) as usize))
     }
 

@@ -15,7 +15,9 @@ use crate::kernels::{progress, simd};
 
 /// The list would grow past `i32::MAX` values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the list would grow past the limit of 2147483647 values; expected X of at most {most_steps}")]
+#[error(
+    "the list would grow past the limit of 2147483647 values; expected X of at most {most_steps}"
+)]
 pub struct ListTooLong {
     /// The greatest X for this list.
     pub most_steps: u64,
@@ -57,12 +59,16 @@ pub(crate) fn grow(
     }
     check_room(length, x)?;
     let list = &mut CountedList::new(list.into_owned());
-    let Ok(sum) = dispatch!(simd::level(), simd => walk(simd, list, length, x, is_observed, observe));
+    let Ok(sum) =
+        dispatch!(simd::level(), simd => walk(simd, list, length, x, is_observed, observe));
     Ok(sum)
 }
 
 /// [`part3`] for few steps, which leaves `list` as it is and gets only the values that it adds.
-pub(crate) fn grow_in_place_of<L: Lookup>(list: &mut L, x: u64) -> Result<Result<u32, ListTooLong>, L::Error> {
+pub(crate) fn grow_in_place_of<L: Lookup>(
+    list: &mut L,
+    x: u64,
+) -> Result<Result<u32, ListTooLong>, L::Error> {
     let length = list.length();
     if length == 0 || x == 0 {
         return Ok(Ok(0));
@@ -87,7 +93,12 @@ trait Growing {
 
     fn get<S: Simd>(&mut self, simd: S, position: usize) -> Result<i32, Self::Error>;
 
-    fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> Result<i32, Self::Error>;
+    fn copy_after<S: Simd>(
+        &mut self,
+        simd: S,
+        source: usize,
+        position: usize,
+    ) -> Result<i32, Self::Error>;
 }
 
 impl Growing for CountedList {
@@ -99,7 +110,12 @@ impl Growing for CountedList {
     }
 
     #[inline(always)]
-    fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> Result<i32, Infallible> {
+    fn copy_after<S: Simd>(
+        &mut self,
+        simd: S,
+        source: usize,
+        position: usize,
+    ) -> Result<i32, Infallible> {
         Ok(CountedList::copy_after(self, simd, source, position))
     }
 }
@@ -119,7 +135,12 @@ impl<L: Lookup> Growing for Overlay<'_, L> {
     }
 
     #[inline(always)]
-    fn copy_after<S: Simd>(&mut self, simd: S, source: usize, position: usize) -> Result<i32, L::Error> {
+    fn copy_after<S: Simd>(
+        &mut self,
+        simd: S,
+        source: usize,
+        position: usize,
+    ) -> Result<i32, L::Error> {
         let (index, _) = self.inserts.copy_after(simd, source, position, |_| {});
         self.list.value_at(index)
     }

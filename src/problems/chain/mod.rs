@@ -21,8 +21,8 @@ use std::borrow::Cow;
 pub use first_pass::MODULUS;
 pub(crate) use first_pass::{Chain, index_of, reduced};
 pub(crate) use growing::{Growth, grow, grow_in_place_of};
-pub(crate) use lookup::Lookup;
 pub use growing::{ListTooLong, part3};
+pub(crate) use lookup::Lookup;
 pub(crate) use multiples::NO_MULTIPLE;
 
 /// The sum of the first `x` values of the chain. O(min(n, x)).
@@ -35,7 +35,8 @@ pub fn part1<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> u32 {
 }
 
 /// The sum, over the first `x` values of the chain, of the least earlier value that is at least as
-/// great. O(m log m), for m = min(n, x).
+/// great. O(m log m), for m = min(n, x). A long chain is sorted on several
+/// [threads](crate::set_max_threads).
 ///
 /// ```
 /// assert_eq!(algofilters::problems::chain::part2(&[5, 4, 8, 10, 2, 1], 3), 10);
@@ -46,7 +47,7 @@ pub fn part2<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> u32 {
 
 /// The sum, over the first `x` steps of the chain, of the least multiple of 5 kept so far. After
 /// that is added, a multiple of 24 removes it, and then a multiple of 5 is kept. O(m log m), for
-/// m = min(n, x).
+/// m = min(n, x). A long chain may use several [threads](crate::set_max_threads).
 ///
 /// ```
 /// assert_eq!(algofilters::problems::chain::part4(&[10, 20, 5, 3, 2, 24], 5), 35);
@@ -54,4 +55,3 @@ pub fn part2<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> u32 {
 pub fn part4<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> u32 {
     reduced(Chain::new(list.into(), x).sum_of_least_multiples(x))
 }
-

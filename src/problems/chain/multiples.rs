@@ -8,8 +8,8 @@
 //! to drain. At each threshold, they last until as many removals have found nothing in the steady
 //! heap up to that threshold. A sweep over the thresholds adds up the difference that they make.
 
-use super::kept::Kept;
 use super::first_pass::{Chain, MODULUS};
+use super::kept::Kept;
 use crate::kernels::memory::LongList;
 use crate::kernels::simd::{inlined, vectorized};
 use crate::kernels::sort::sort;
@@ -28,7 +28,8 @@ struct Run {
 impl Chain {
     /// The exact sum of the first `x` steps, with [`NO_MULTIPLE`] for each that finds none.
     pub fn sum_of_least_multiples(&self, x: u64) -> i128 {
-        let (mut heap, mut sum) = (Kept::default(), 0);
+        let mut heap = Kept::default();
+        let mut sum = 0;
         let mut add = |run: Run| sum += i128::from(run.least) * i128::from(run.steps);
         let (laps, steps) = self.later_laps(x);
         let first = self.first(x);
@@ -128,8 +129,10 @@ impl SteadyLap {
         by_least.sort_unstable_by_key(|&index| self.runs[index].least);
 
         // Sweeps downwards. Between `threshold` and the next, `above` holds the greater runs.
-        let (mut above, mut steps_above) = (Tally::new(self.runs.len()), 0);
-        let (mut threshold, mut saving) = (ceiling, 0);
+        let mut above = Tally::new(self.runs.len());
+        let mut steps_above = 0;
+        let mut threshold = ceiling;
+        let mut saving = 0;
         while let Some(&greatest) = real.last() {
             while let Some(index) = by_least.pop_if(|index| self.runs[*index].least >= threshold) {
                 above.add(index, self.runs[index]);
@@ -177,7 +180,9 @@ impl Tally {
     fn steps_through_removal(&self, count: u64, runs: &[Run]) -> Option<i128> {
         let Some(earlier) = count.checked_sub(1) else { return Some(0) };
         let laps = earlier.checked_div(self.removals.into())?;
-        let (mut left, mut at, mut total) = ((earlier % u64::from(self.removals)) as u32, 0, 0);
+        let mut left = (earlier % u64::from(self.removals)) as u32;
+        let mut at = 0;
+        let mut total = 0;
         for level in (0..=self.tree.len().ilog2()).rev() {
             if let Some(&[steps, removals]) = self.tree.get(at + (1 << level))
                 && removals <= left

@@ -21,9 +21,11 @@ fn naive_ceilings(chain: &[i32]) -> i128 {
 }
 
 fn naive_part3(mut list: Vec<i32>, x: u64) -> u32 {
-    let (mut index, mut sum) = (0, 0);
+    let mut index = 0;
+    let mut sum = 0;
     for _ in 0..if list.is_empty() { 0 } else { x } {
-        let (value, length) = (list[index], list.len());
+        let value = list[index];
+        let length = list.len();
         sum += i128::from(value);
         list.insert((index + 1) % length, list[length - 1 - index]);
         index = floor_mod(value, length + 1);
@@ -32,7 +34,8 @@ fn naive_part3(mut list: Vec<i32>, x: u64) -> u32 {
 }
 
 fn naive_multiples(chain: &[i32]) -> i128 {
-    let (mut kept, mut sum) = (Vec::new(), 0);
+    let mut kept = Vec::new();
+    let mut sum = 0;
     for &value in chain {
         sum += i128::from(kept.last().map_or(NO_MULTIPLE, |&least| i64::from(least)));
         if value % 24 == 0 {
@@ -68,9 +71,9 @@ fn random_list(rng: &mut Rng, longest: usize) -> Vec<i32> {
 
 #[test]
 fn sums_agree_whether_walked_plainly_or_in_pieces() {
-    for seed in 0..4000 {
+    for seed in 0..2000 {
         let mut rng = Rng::with_seed(seed);
-        let list = random_list(&mut rng, if seed % 20 == 0 { 400 } else { 40 });
+        let list = random_list(&mut rng, [40, 40, 40, 400][seed as usize % 4]);
         let x = rng.u64(..3 * list.len() as u64 + 3);
         let expected = naive_chain(&list, x);
         for patience in [0, 3, usize::MAX] {
@@ -92,10 +95,13 @@ fn ceilings_agree_however_deep_the_stack() {
     on_every_level(|| {
         for seed in 0..300 {
             let mut rng = Rng::with_seed(seed);
-            let (slope, noise) = (rng.i32(-1..=1), 1 << rng.u32(..9));
-            let first_pass: Vec<i32> =
-                (0..rng.i32(0..300)).map(|at| slope * at + rng.i32(0..noise)).collect();
-            let (x, expected) = (first_pass.len() as u64, naive_ceilings(&first_pass));
+            let slope = rng.i32(-1..=1);
+            let noise = 1 << rng.u32(..9);
+            let first_pass: Vec<i32> = (0..rng.i32(0..if seed % 10 == 0 { 3500 } else { 300 }))
+                .map(|at| slope * at + rng.i32(0..noise))
+                .collect();
+            let x = first_pass.len() as u64;
+            let expected = naive_ceilings(&first_pass);
             assert_eq!(
                 Chain { first_pass, cycle_start: 0 }.sum_of_ceilings(x),
                 expected,
@@ -110,11 +116,37 @@ fn part3_agrees_with_inserting_into_a_vector() {
     on_every_level(|| {
         for seed in 0..400 {
             let mut rng = Rng::with_seed(seed);
-            let (list, x) = (random_list(&mut rng, 1 << (seed % 11)), rng.u64(..1 << (seed % 13)));
+            let list = random_list(&mut rng, 1 << (seed % 11));
+            let x = rng.u64(..1 << (seed % 13));
             let expected = Ok(naive_part3(list.clone(), x));
             assert_eq!(part3(&list, x), expected, "seed {seed}");
             assert_eq!(grow_in_place_of(&mut &list[..], x), Ok(expected), "seed {seed}");
         }
+    });
+}
+
+#[test]
+fn long_chains_agree_when_many_walkers_share_them() {
+    for seed in 0..40 {
+        let mut rng = Rng::with_seed(seed);
+        let list = random_list(&mut rng, 300_000);
+        let x = rng.u64(..2 * list.len() as u64 + 1);
+        let expected = total(&naive_chain(&list, x));
+        assert_eq!(Chain::new(Cow::from(&list), x).sum(x), expected, "seed {seed}");
+        let Ok(short) = Chain::if_short(&mut &list[..], x);
+        assert!(short.is_none_or(|chain| chain.sum(x) == expected), "seed {seed}");
+    }
+}
+
+/// Without merges, the tree of inserts grows three levels tall.
+#[test]
+fn part3_agrees_after_many_steps() {
+    let mut rng = Rng::with_seed(1);
+    let list: Vec<i32> = (0..5000).map(|_| rng.i32(..)).collect();
+    let expected = Ok(naive_part3(list.clone(), 200_000));
+    on_every_level(|| {
+        assert_eq!(part3(&list, 200_000), expected);
+        assert_eq!(grow_in_place_of(&mut &list[..], 200_000), Ok(expected));
     });
 }
 
@@ -127,12 +159,15 @@ fn part3_refuses_to_pass_the_list_limit() {
 fn part4_agrees_while_leftovers_drain_over_many_laps() {
     for seed in 0..6000 {
         let mut rng = Rng::with_seed(seed);
-        let (lead, cycle, spread) = (rng.usize(..30), rng.usize(1..12), rng.i32(1..30));
+        let lead = rng.usize(..30);
+        let cycle = rng.usize(1..12);
+        let spread = rng.i32(1..30);
         let mut value =
             |factors: &[i32]| rng.i32(-spread..spread) * factors[rng.usize(..factors.len())];
         let mut first_pass: Vec<i32> = (0..lead).map(|_| value(&[5, 5, 5, 25, 120, 1])).collect();
         first_pass.extend((0..cycle).map(|_| value(&[5, 24, 24, 120, 1])));
-        let (chain, x) = (Chain { first_pass, cycle_start: lead }, rng.u64(..400));
+        let chain = Chain { first_pass, cycle_start: lead };
+        let x = rng.u64(..400);
         let values: Vec<i32> = (0..x).map(|step| chain.value(step)).collect();
         assert_eq!(chain.sum_of_least_multiples(x), naive_multiples(&values), "seed {seed}");
     }

@@ -19,11 +19,11 @@ use crate::kernels::bits::Bits;
 use crate::kernels::memory::LongList;
 use crate::kernels::simd::prefetch;
 
-const WALKERS: usize = if cfg!(test) { 3 } else { 48 };
+const WALKERS: usize = 48;
 /// How many steps each walker takes between attempts to join pieces.
-const ROUNDS: usize = if cfg!(test) { 2 } else { 256 };
+const ROUNDS: usize = 256;
 /// A step of no more than this finds its value already fetched.
-const NEARBY: usize = if cfg!(test) { 1 } else { 32 };
+const NEARBY: usize = 32;
 /// A list of fewer values stays in the cache.
 const LARGE: usize = 1 << 17;
 
@@ -123,7 +123,9 @@ impl Walkers {
         let mut pieces: Vec<Range<usize>> = Vec::new();
         let mut joined_ends = Bits::new(self.log.len());
         // The piece being joined starts at `from`, and has no end before `searched`.
-        let (mut from, mut searched, mut length) = (0, 0, 0);
+        let mut from = 0;
+        let mut searched = 0;
+        let mut length = 0;
         let cycle_start = loop {
             let logged = from / self.stride * self.stride + self.rounds;
             let Some(end) = self.piece_ends.first_in(searched, logged) else {
@@ -180,7 +182,8 @@ impl Walkers {
     #[inline(never)]
     fn claim_start(&mut self) -> Option<usize> {
         let (word, words_left) = &mut self.search;
-        let (length, words) = (self.list.len(), self.visited.words().len().next_power_of_two());
+        let length = self.list.len();
+        let words = self.visited.words().len().next_power_of_two();
         while *words_left > 0 {
             let taken = self.visited.words().get(*word).copied().unwrap_or(u64::MAX);
             let start = *word * 64 + taken.trailing_ones() as usize;

@@ -31,7 +31,8 @@ impl CoinError {
     /// The few of `coins` that show this error.
     pub(crate) fn among(self, coins: &[i32]) -> &[i32] {
         let is_descending = coins.first() > coins.last();
-        let is_out_of_order = |pair: &&[i32]| pair[0] == pair[1] || (pair[0] > pair[1]) != is_descending;
+        let is_out_of_order =
+            |pair: &&[i32]| pair[0] == pair[1] || (pair[0] > pair[1]) != is_descending;
         let found = match self {
             Self::NotPositive => coins.chunks(1).find(|coin| coin[0] < 1),
             Self::Order => coins.windows(2).find(is_out_of_order),
@@ -70,6 +71,7 @@ pub struct CoinSystem<'a> {
 /// assert_eq!(change(&[1, 5, 8]), Ok(Some(10)));
 /// assert_eq!(change(&[1, 2, 4, 8]), Ok(None));
 /// ```
+#[doc(alias = "canonical_coin_system", alias = "is_canonical")]
 pub fn change(denominations: &[i32]) -> Result<Option<u32>, CoinError> {
     Ok(CoinSystem::new(denominations)?.counterexample())
 }
@@ -168,12 +170,11 @@ mod tests {
         for seed in 0..3000 {
             let mut rng = fastrand::Rng::with_seed(seed);
             let mut coins = vec![1];
-            let (length, widest) = (
-                rng.usize(2..12),
-                if seed % 500 == 0 { 90_000 } else { [4, 4, 30, 400][rng.usize(..4)] },
-            );
+            let length = rng.usize(2..12);
+            let widest = if seed % 40 == 0 { 90_000 } else { [4, 4, 30, 400][rng.usize(..4)] };
             while coins.len() < length && coins[coins.len() - 1] < 3000 {
-                let (last, earlier) = (coins[coins.len() - 1], coins[rng.usize(..coins.len())]);
+                let last = coins[coins.len() - 1];
+                let earlier = coins[rng.usize(..coins.len())];
                 coins.push(
                     [last + rng.i32(1..widest), last + earlier, last * rng.i32(2..4)]
                         [rng.usize(..3)],

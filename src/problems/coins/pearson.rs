@@ -19,7 +19,9 @@ pub fn counterexample(coins: &[u32]) -> Option<u32> {
             break;
         }
         // Stopping after the coin of 1 gives the top coin itself.
-        let (mut unpaid, mut used, mut smaller) = (top_coin - 1, 0, &coins[1..top]);
+        let mut unpaid = top_coin - 1;
+        let mut used = 0;
+        let mut smaller = &coins[1..top];
         while let [rest @ .., coin] = smaller {
             if unpaid >= *coin {
                 (used, unpaid) = (used + unpaid / coin, unpaid % coin);

@@ -11,7 +11,7 @@ use fearless_simd::dispatch;
 
 use crate::kernels::{progress, simd};
 
-const BLOCK: usize = if cfg!(test) { 200 } else { 8192 };
+const BLOCK: usize = 8192;
 
 /// The least counterexample of ascending `coins`.
 pub fn counterexample(coins: &[u32]) -> Option<u32> {
@@ -31,7 +31,8 @@ where
     T: Copy + Ord + From<u8> + TryFrom<usize> + Add<Output = T>,
 {
     let limit = coins.iter().rev().take(2).sum::<u32>() as usize;
-    let (mut greedy, mut best_rest) = (vec![T::from(0)], Vec::new());
+    let mut greedy = vec![T::from(0)];
+    let mut best_rest = Vec::new();
     for start in (1..limit).step_by(BLOCK) {
         let end = limit.min(start + BLOCK);
         if start > 1 << 22 {
@@ -67,8 +68,8 @@ fn extend_greedy<T: Copy + TryFrom<usize> + Add<Output = T>>(
     while greedy.len() < end {
         let amount = greedy.len();
         let usable = coins.partition_point(|&coin| coin as usize <= amount);
-        let (coin, next_coin) =
-            (coins[usable - 1] as usize, coins.get(usable).map_or(end, |&coin| coin as usize));
+        let coin = coins[usable - 1] as usize;
+        let next_coin = coins.get(usable).map_or(end, |&next| next as usize);
         let paid = amount / coin * coin;
         let Ok(count) = T::try_from(amount / coin) else {
             unreachable!("the cells fit every count")

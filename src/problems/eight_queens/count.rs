@@ -28,14 +28,17 @@ const POOL: usize = 2 * BATCH + 64;
 /// ```
 /// assert_eq!(algofilters::problems::eight_queens::count_solutions(8), Ok(92));
 /// ```
+///
+/// A large board is shared among several [threads](crate::set_max_threads).
+#[doc(alias = "n_queens")]
 pub fn count_solutions(n: u32) -> Result<u64, OutOfRange> {
     match n {
         // The one square is all four corners.
         1 => Ok(1),
         2..=LARGEST_COUNTED => {
             let level = simd::level();
-            let thirds = threads::map("counting", &openings(n), |rows| search(level, rows));
-            Ok(thirds.iter().sum::<u64>() / 3)
+            let tripled = threads::map("counting", &openings(n), |rows| search(level, rows));
+            Ok(tripled.iter().sum::<u64>() / 3)
         }
         _ => Err(OutOfRange),
     }
@@ -53,7 +56,9 @@ struct Row {
 
 /// The parts of the search, which fix the queens of the first rows.
 fn openings(n: u32) -> Vec<Vec<Row>> {
-    let (all, sides, last) = ((1 << n) - 1, 1 | 1 << (n - 1), n as usize - 1);
+    let all = (1 << n) - 1;
+    let sides = 1 | 1 << (n - 1);
+    let last = n as usize - 1;
     let mut openings = Vec::new();
     for (top, second) in
         (0..n as usize / 2).flat_map(|top| (0..n as usize).map(move |second| (top, second)))
@@ -73,10 +78,11 @@ fn openings(n: u32) -> Vec<Vec<Row>> {
         rows[0].allowed = 1 << top;
         rows[1].allowed &= 1 << second;
         // Large boards need finer parts, to share out and to show progress.
-        for third in if n > 15 { (0..n).map(|column| 1 << column).collect() } else { vec![all] } {
+        for third_row in if n > 15 { (0..n).map(|column| 1 << column).collect() } else { vec![all] }
+        {
             openings.push(rows.clone());
             if let Some(row) = openings.last_mut().and_then(|rows| rows.get_mut(2)) {
-                row.allowed &= third;
+                row.allowed &= third_row;
             }
         }
     }
@@ -98,7 +104,9 @@ fn search(level: Level, rows: &[Row]) -> u64 {
     (pools[0].fields[0][0], pools[0].fields[3][0], pools[0].len) =
         ((1 << rows.len()) - 1, rows[0].allowed, 1);
     // Full pools go first, deepest first; then the rest are drained from the top.
-    let (mut thirds, mut top, mut depth) = (0, 0, 0);
+    let mut tripled = 0;
+    let mut top = 0;
+    let mut depth = 0;
     while top < rows.len() {
         match &mut pools[depth..] {
             [pool, ..] if pool.len == 0 && depth == top => (top, depth) = (top + 1, top + 1),
@@ -110,27 +118,29 @@ fn search(level: Level, rows: &[Row]) -> u64 {
             [pool] => {
                 let [open, _, _, last] = &pool.fields;
                 let ties = |at: usize| open[at] / TIE + u32::from(last[at] & rows[depth].ties != 0);
-                thirds += (0..pool.len).map(|at| [24, 12, 8, 6][ties(at) as usize]).sum::<u64>();
+                tripled += (0..pool.len).map(|at| [24, 12, 8, 6][ties(at) as usize]).sum::<u64>();
                 pool.len = 0;
             }
             [] => unreachable!("the last row has no next"),
         }
     }
-    thirds
+    tripled
 }
 
 /// Places one more queen on each of the last [`BATCH`] boards of `pool`.
 #[inline(always)]
 fn expand<S: Simd>(simd: S, pool: &mut Pool, next: &mut Pool, row: Row, next_row: Row) {
     let lanes = S::u32s::LEN;
-    let (start, end) = (pool.len.saturating_sub(BATCH), pool.len);
-    let (mut kept, mut added) = (start, next.len);
+    let start = pool.len.saturating_sub(BATCH);
+    let end = pool.len;
+    let mut kept = start;
+    let mut added = next.len;
     for at in (start..end).step_by(lanes) {
         let fields = &mut pool.fields;
-        let (open, left): (S::u32s, S::u32s) =
-            (load(simd, &fields[0], at), load(simd, &fields[1], at));
-        let (right, mut untried): (S::u32s, S::u32s) =
-            (load(simd, &fields[2], at), load(simd, &fields[3], at));
+        let open: S::u32s = load(simd, &fields[0], at);
+        let left: S::u32s = load(simd, &fields[1], at);
+        let right: S::u32s = load(simd, &fields[2], at);
+        let mut untried: S::u32s = load(simd, &fields[3], at);
         if end - at < lanes {
             untried = first_lanes::<S, S::mask32s>(simd, end - at)
                 .select(untried, S::u32s::splat(simd, 0));
@@ -144,7 +154,8 @@ fn expand<S: Simd>(simd: S, pool: &mut Pool, next: &mut Pool, row: Row, next_row
         kept += count(has_others);
 
         let open = (queen & row.ties).simd_eq(0).select(open, open + TIE) ^ queen;
-        let (left, right) = ((left | queen) << 1, (right | queen) >> 1);
+        let left = (left | queen) << 1;
+        let right = (right | queen) >> 1;
         let free = open & !(left | right) & next_row.allowed;
         let goes_on = free.min(queen).simd_ne(0) & (open & row.last_chance).simd_eq(0);
         for (field, vector) in next.fields.iter_mut().zip([open, left, right, free]) {

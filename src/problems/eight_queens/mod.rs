@@ -30,16 +30,9 @@ pub struct Chessboard {
 }
 
 /// A size, a row or a column is outside what a function takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a size, row or column is out of range")]
 pub struct OutOfRange;
-
-impl fmt::Display for OutOfRange {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a size, row or column is out of range")
-    }
-}
-
-impl std::error::Error for OutOfRange {}
 
 impl Chessboard {
     /// The largest board. The search takes exponential time, and is slow from about 28 on.
@@ -96,6 +89,15 @@ impl Chessboard {
             })
     }
 
+    /// The squares that hold a queen. The board's top row is the last row of a [`Square`].
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        let square = |index: usize| Square {
+            column: (index % self.size + 1) as u64,
+            row: (self.size - index / self.size) as u64,
+        };
+        (0..self.squares.len()).filter(|&index| self.squares[index] == QUEEN).map(square)
+    }
+
     fn index(&self, row: usize, column: usize) -> Option<usize> {
         (row < self.size && column < self.size).then(|| row * self.size + column)
     }
@@ -129,11 +131,13 @@ impl fmt::Display for Chessboard {
 /// assert!(squares.map(|square| square.to_string()).eq(["a2", "b4", "c1", "d3"]));
 /// # Ok::<(), algofilters::problems::eight_queens::OutOfRange>(())
 /// ```
+#[doc(alias = "n_queens")]
 pub fn some_solution(n: u64) -> Result<impl Iterator<Item = Square>, OutOfRange> {
     if n != 1 && !(4..=LARGEST_BOARD).contains(&n) {
         return Err(OutOfRange);
     }
-    let (evens, odds) = (n / 2, n - n / 2);
+    let evens = n / 2;
+    let odds = n - n / 2;
     let row_of = move |index: u64| match (n % 6, index.checked_sub(evens)) {
         (3, None) => 2 * ((index + 1) % evens) + 2,
         (_, None) => 2 * index + 2,

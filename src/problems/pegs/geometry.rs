@@ -33,12 +33,14 @@ pub const fn row_and_column(index: usize) -> (usize, usize) {
 
 pub static JUMPS: [Jump; 36] = {
     let mut jumps = [Jump { from: 0, over: 0, to: 0, flips: 0 }; 36];
-    let (mut line, mut found) = (0, 0);
+    let mut line = 0;
+    let mut found = 0;
     while line < 3 * HOLES {
-        let ((row, column), (down, across)) =
-            (row_and_column(line / 3), [(0, 1), (1, 0), (1, 1)][line % 3]);
+        let (row, column) = row_and_column(line / 3);
+        let (down, across) = [(0, 1), (1, 0), (1, 1)][line % 3];
         if row + 2 * down < ROWS && column + 2 * across <= row + 2 * down {
-            let (from, over) = (hole(row, column) as u8, hole(row + down, column + across) as u8);
+            let from = hole(row, column) as u8;
+            let over = hole(row + down, column + across) as u8;
             let to = hole(row + 2 * down, column + 2 * across) as u8;
             let flips = 1 << from | 1 << over | 1 << to;
             jumps[found] = Jump { from, over, to, flips };
@@ -55,7 +57,9 @@ static ALLOWED: [[u64; 256]; 2] = {
     let mut allowed = [[0; 256]; 2];
     let mut entry = 0;
     while entry < 2 * 256 * JUMPS.len() {
-        let (half, byte, index) = (entry % 2, entry / 2 % 256, entry / 512);
+        let half = entry % 2;
+        let byte = entry / 2 % 256;
+        let index = entry / 512;
         let Jump { to, flips, .. } = JUMPS[index];
         let differences = (byte << (8 * half)) as u16 ^ flips ^ 1 << to;
         allowed[half][byte] |=
@@ -81,7 +85,8 @@ pub fn legal_jumps(occupied: u16) -> impl Iterator<Item = usize> {
 pub fn canonical(board: Board) -> Board {
     /// Where each hole goes under a third of a turn, and under the mirror.
     const MAPS: [[usize; HOLES]; 2] = {
-        let (mut maps, mut index) = ([[0; HOLES]; 2], 0);
+        let mut maps = [[0; HOLES]; 2];
+        let mut index = 0;
         while index < HOLES {
             let (row, column) = row_and_column(index);
             (maps[0][index], maps[1][index]) =

@@ -41,10 +41,12 @@ impl Graph {
         if let Some(&number) = self.numbers.get(&position) {
             return number;
         }
-        let (mut moves, mut count) = ([(0, OVER); 18], 0);
+        let mut moves = [(0, OVER); 18];
+        let mut count = 0;
         for jump in legal_jumps(occupied).map(|index| JUMPS[index]) {
             let [from, over, to] = jump.holes().map(|hole| 4 * hole);
-            let (peg, jumped) = (position >> from & 15, position >> over & 15);
+            let peg = position >> from & 15;
+            let jumped = position >> over & 15;
             let next = position ^ peg << from ^ jumped << over ^ peg << to;
             moves[count] = ((peg << 4 | jumped) as u8, self.add(next, occupied ^ jump.flips));
             count += 1;
@@ -88,9 +90,10 @@ fn evaluate<S: Simd, T: SimdIntElement + From<i32> + Into<i64>>(
     boards: &[Board],
     [most, least]: [T; 2],
 ) -> Vec<i64> {
-    let (zero, least) =
-        (Vector::<T, S>::splat(simd, T::from(0i32)), Vector::<T, S>::splat(simd, least));
-    let (mut margins, mut answers) = (vec![zero; root + 1], Vec::with_capacity(boards.len()));
+    let zero = Vector::<T, S>::splat(simd, T::from(0i32));
+    let least = Vector::<T, S>::splat(simd, least);
+    let mut margins = vec![zero; root + 1];
+    let mut answers = Vec::with_capacity(boards.len());
     for batch in boards.chunks(Vector::<T, S>::LEN) {
         let mut pegs = [zero; HOLES + 1];
         for (lane, board) in batch.iter().enumerate() {

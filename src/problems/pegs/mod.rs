@@ -20,7 +20,8 @@ pub const GREATEST_PEG: i32 = 1_000_000;
 const PADDING: i32 = -1;
 
 /// Why some rows are not a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {}", self.expected())]
 #[non_exhaustive]
 pub enum BoardError {
     /// There are this many rows, not five.
@@ -29,6 +30,8 @@ pub enum BoardError {
     RowLength(usize),
     /// This is neither a hole nor a peg.
     Peg(i32),
+    /// The row of this number, from 1, has text that is no integer.
+    NotAnInteger(usize),
 }
 
 impl BoardError {
@@ -41,18 +44,11 @@ impl BoardError {
             Self::RowLength(row) => {
                 format!("{row} values in row {row} of a board, or 5 with -1 as padding")
             }
+            Self::NotAnInteger(row) => format!("integers in row {row} of a board"),
             Self::Peg(peg) => format!("0 for a hole or a peg from 1 to {GREATEST_PEG}, not {peg}"),
         }
     }
 }
-
-impl fmt::Display for BoardError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "expected {}", self.expected())
-    }
-}
-
-impl std::error::Error for BoardError {}
 
 /// A position, with any number of holes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,10 +78,11 @@ pub fn game_recursion(rows: &[impl AsRef<[i32]>]) -> Result<i64, BoardError> {
     Ok(Board::new(rows)?.margin())
 }
 
-/// The [`margin`](Board::margin) of each board, far faster for many than one at a time.
+/// The [`margin`](Board::margin) of each board, far faster for many than one at a time. Many are
+/// shared among several [threads](crate::set_max_threads).
 pub fn margins(boards: &[Board]) -> Vec<i64> {
     /// Building a graph takes about as long as searching this many boards.
-    const WORTH_A_GRAPH: usize = if cfg!(test) { 3 } else { 48 };
+    const WORTH_A_GRAPH: usize = 48;
     /// A job is long enough to pay for its graph, and short enough to share out.
     const LONGEST_JOB: usize = 1 << 15;
 
@@ -148,7 +145,8 @@ impl Board {
 
     /// A game in which both play their best.
     pub fn best_line(&self) -> Vec<Move> {
-        let (mut board, mut line) = (*self, Vec::new());
+        let mut board = *self;
+        let mut line = Vec::new();
         while let Some((next, played)) =
             board.moves().max_by_key(|(next, played)| played.score() - next.margin())
         {
@@ -161,7 +159,8 @@ impl Board {
     /// Each legal move and the board that it leaves.
     fn moves(self) -> impl Iterator<Item = (Self, Move)> {
         legal_jumps(self.occupied()).map(move |index| {
-            let ([from, over, to], mut next) = (JUMPS[index].holes(), self);
+            let [from, over, to] = JUMPS[index].holes();
+            let mut next = self;
             (next.pegs[from], next.pegs[over], next.pegs[to]) = (0, 0, self.pegs[from]);
             (
                 next,
@@ -184,6 +183,32 @@ impl Move {
     /// What the player gains.
     pub fn score(&self) -> i64 {
         i64::from(self.pegs[0]) * i64::from(self.pegs[1])
+    }
+}
+
+/// Reads rows that are lines or are in brackets, with `.` or 0 for a hole.
+///
+/// ```
+/// use algofilters::problems::pegs::Board;
+///
+/// let board: Board = "{{3}, {1,6}, {1,7,8}, {5,0,3,4}, {9,3,2,1,9}}".parse()?;
+/// assert_eq!(board.margin(), 21);
+/// assert_eq!(board.to_string().parse(), Ok(board));
+/// # Ok::<(), algofilters::problems::pegs::BoardError>(())
+/// ```
+impl std::str::FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let mut rows: Vec<Vec<i32>> = Vec::new();
+        for line in text.split(['\n', '\r', '{', '}', '[', ']']) {
+            let cells = line.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty());
+            let row: Result<Vec<i32>, _> =
+                cells.map(|cell| if cell == "." { Ok(0) } else { cell.parse() }).collect();
+            rows.push(row.or(Err(BoardError::NotAnInteger(rows.len() + 1)))?);
+            rows.pop_if(|row| row.is_empty());
+        }
+        Self::new(&rows)
     }
 }
 
@@ -237,11 +262,11 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(4);
         let mut grids = Vec::new();
         for pattern in 0..60 {
-            let holes: Vec<usize> = (0..if pattern == 0 { 1 } else { rng.usize(4..14) })
+            let holes: Vec<usize> = (0..if pattern == 0 { 1 } else { rng.usize(5..14) })
                 .map(|_| rng.usize(..HOLES))
                 .collect();
             let greatest = [2, 100, 17_000, GREATEST_PEG][pattern % 4];
-            for _ in 0..if pattern == 0 { 3 } else { rng.usize(1..20) } {
+            for _ in 0..if pattern == 0 { 3 } else { rng.usize(1..90) } {
                 let mut grid = [[PADDING; 5]; 5];
                 for hole in 0..HOLES {
                     let (row, column) = row_and_column(hole);

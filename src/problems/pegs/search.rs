@@ -14,7 +14,8 @@ pub fn margin(board: &Board) -> i64 {
 
 /// The margin if it lies between `alpha` and `beta`, and else a bound on the side where it lies.
 fn best(pegs: &mut [i64; HOLES], occupied: u16, alpha: i64, beta: i64) -> i64 {
-    let (mut moves, mut left) = ([0; MOST_MOVES], 0);
+    let mut moves = [0; MOST_MOVES];
+    let mut left = 0;
     let mut biggest = 0;
     for index in legal_jumps(occupied) {
         let [from, over, _] = JUMPS[index].holes();
@@ -26,7 +27,8 @@ fn best(pegs: &mut [i64; HOLES], occupied: u16, alpha: i64, beta: i64) -> i64 {
     let mut margin = if left == 0 { 0 } else { i64::MIN };
     // Most positions are cut off after one move, so the next is picked only when it is needed.
     while biggest != 0 {
-        let (score, jump) = (biggest >> INDEX_BITS, JUMPS[biggest as usize % (1 << INDEX_BITS)]);
+        let score = biggest >> INDEX_BITS;
+        let jump = JUMPS[biggest as usize % (1 << INDEX_BITS)];
         let [from, _, to] = jump.holes();
         let before = pegs[to];
         pegs[to] = pegs[from];

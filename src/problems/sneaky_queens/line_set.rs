@@ -8,8 +8,8 @@ use foldhash::HashSet;
 use crate::kernels::bits::Bits;
 
 /// The bits that need no paying for: the lines of the assignment's largest board.
-const FREE_BITS: u64 = if cfg!(test) { 64 } else { 1 << 17 };
-const BITS_PER_QUEEN: u64 = if cfg!(test) { 64 } else { 512 };
+const FREE_BITS: u64 = 1 << 17;
+const BITS_PER_QUEEN: u64 = 512;
 
 #[derive(Clone, Debug, Default)]
 pub struct LineSet {

@@ -9,7 +9,7 @@ mod square;
 use std::fmt;
 
 use self::line_set::LineSet;
-pub use self::square::{LARGEST_BOARD, Square};
+pub use self::square::{LARGEST_BOARD, NotASquare, Square};
 
 /// A kind of line along which queens attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +67,8 @@ impl Queens {
     #[inline(always)]
     pub(crate) fn place_all<T>(&mut self, queens: &[T], square_of: impl Fn(&T) -> Square) -> bool {
         self.count += queens.len() as u64;
-        let ([columns, rows, diagonals, anti_diagonals], lines) =
-            (&mut self.claimed, |queen: &T| lines_of(square_of(queen)));
+        let [columns, rows, diagonals, anti_diagonals] = &mut self.claimed;
+        let lines = |queen: &T| lines_of(square_of(queen));
         columns.insert_all(queens, |queen| lines(queen)[0], self.count)
             & rows.insert_all(queens, |queen| lines(queen)[1], self.count)
             & diagonals.insert_all(queens, |queen| lines(queen)[2], self.count)
@@ -77,19 +77,25 @@ impl Queens {
 }
 
 /// A string is not a square of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the string at index {index} is not a square of the board")]
 pub struct BadSquare {
     /// Which string, from 0.
     pub index: usize,
 }
 
-impl fmt::Display for BadSquare {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "the string at index {} is not a square of the board", self.index)
-    }
+/// Whether no two of `squares` attack each other. It stops at the first attack.
+///
+/// ```
+/// use algofilters::problems::{eight_queens::some_solution, sneaky_queens::are_safe};
+///
+/// assert!(are_safe(some_solution(1000)?));
+/// # Ok::<(), algofilters::problems::eight_queens::OutOfRange>(())
+/// ```
+pub fn are_safe(squares: impl IntoIterator<Item = Square>) -> bool {
+    let mut queens = Queens::default();
+    squares.into_iter().all(|square| queens.place(square))
 }
-
-impl std::error::Error for BadSquare {}
 
 /// Whether no queen can attack another. It stops at the first attack.
 ///
@@ -132,9 +138,10 @@ mod tests {
     fn agrees_with_checking_every_pair() {
         for seed in 0..3000 {
             let mut rng = fastrand::Rng::with_seed(seed);
-            let (mut queens, mut placed) = (Queens::default(), Vec::<Square>::new());
-            for _ in 0..rng.usize(..60) {
-                let size = [8, 100, 3000, LARGEST_BOARD / 2][rng.usize(..=seed as usize % 4)];
+            let mut queens = Queens::default();
+            let mut placed = Vec::<Square>::new();
+            for _ in 0..rng.usize(..if seed % 101 == 0 { 2500 } else { 60 }) {
+                let size = [8, 100, 1 << 18, LARGEST_BOARD / 2][rng.usize(..=seed as usize % 4)];
                 let mut square = Square { column: rng.u64(1..=size), row: rng.u64(1..=size) };
                 if let Some(other) = rng.choice(&placed).filter(|_| rng.u8(..8) == 0) {
                     let step = rng.u64(..other.row);
@@ -144,8 +151,8 @@ mod tests {
                     };
                 }
                 let attacks = |other: &Square| {
-                    let (across, up) =
-                        (other.column.abs_diff(square.column), other.row.abs_diff(square.row));
+                    let across = other.column.abs_diff(square.column);
+                    let up = other.row.abs_diff(square.row);
                     assert_eq!(
                         Line::between(*other, square).is_some(),
                         across == 0 || up == 0 || across == up

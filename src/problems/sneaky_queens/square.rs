@@ -48,7 +48,8 @@ impl Square {
     /// Spells the name at the end of `buffer`.
     #[inline]
     pub(crate) fn name(self, buffer: &mut [u8; 40]) -> &[u8] {
-        let (mut row, mut start) = (itoa::Buffer::new(), buffer.len());
+        let mut row = itoa::Buffer::new();
+        let mut start = buffer.len();
         let row = row.format(self.row).as_bytes();
         start -= row.len();
         buffer[start..].copy_from_slice(row);
@@ -58,6 +59,25 @@ impl Square {
             (buffer[start], column) = (b'a' + (from_zero % 26) as u8, from_zero / 26);
         }
         &buffer[start..]
+    }
+}
+
+/// A text is not a column's letters and then a row, on the largest board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a square, which is a column's letters and then a row, such as d3")]
+pub struct NotASquare;
+
+/// ```
+/// use algofilters::problems::sneaky_queens::Square;
+///
+/// assert_eq!("aa19".parse(), Ok(Square { column: 27, row: 19 }));
+/// assert!("a0".parse::<Square>().is_err());
+/// ```
+impl std::str::FromStr for Square {
+    type Err = NotASquare;
+
+    fn from_str(name: &str) -> Result<Self, NotASquare> {
+        Self::parse(name.as_bytes()).filter(|square| square.is_on(LARGEST_BOARD)).ok_or(NotASquare)
     }
 }
 

@@ -89,7 +89,11 @@ fn write(batches: &[&[i32]], method: Method, explain: bool, output: &mut Output)
     })
 }
 
-fn explain_payments(system: &CoinSystem, counterexample: Option<u32>, output: &mut Output) -> Result {
+fn explain_payments(
+    system: &CoinSystem,
+    counterexample: Option<u32>,
+    output: &mut Output,
+) -> Result {
     let coins = system.coins();
     output.explain(format_args!("{} coins, from 1 to {}", coins.len(), coins[coins.len() - 1]))?;
     let Some(amount) = counterexample else {

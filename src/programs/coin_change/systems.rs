@@ -10,7 +10,11 @@ use crate::read::sink::{Flow, Halt, List, Sink};
 
 /// The coins of all systems, each ascending. `accepts` hears of each, and says whether its coins are
 /// small enough.
-pub fn read(input: &mut Input, rules: Rules, accepts: impl FnMut(&CoinSystem) -> bool) -> Result<Vec<i32>> {
+pub fn read(
+    input: &mut Input,
+    rules: Rules,
+    accepts: impl FnMut(&CoinSystem) -> bool,
+) -> Result<Vec<i32>> {
     let systems = Systems { accepts, coins: LongList::new(), start: 0 };
     let mut lists = Lists { systems, opening: Vec::new(), kind: None };
     input.read_into(Rules { lists: ANY_NUMBER, ..rules }, &mut lists)?;
@@ -30,7 +34,8 @@ impl<F: FnMut(&CoinSystem) -> bool> Sink for Systems<F> {
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
         let room = MOST_COINS - (self.coins.len() - self.start);
         if let Some(surplus) = numbers.get(room) {
-            return Halt::refuse(surplus, CoinError::Count.expected()).map_err(|halt| halt.after(room));
+            return Halt::refuse(surplus, CoinError::Count.expected())
+                .map_err(|halt| halt.after(room));
         }
         self.coins.extend_from_slice(numbers);
         Ok(())
@@ -91,7 +96,9 @@ impl<F: FnMut(&CoinSystem) -> bool> Sink for Lists<F> {
             taken += 1;
         }
         let flow = match &mut self.kind {
-            Some(Kind::Counted(counted)) => counted.split(&numbers[taken..], check_length, &mut self.systems),
+            Some(Kind::Counted(counted)) => {
+                counted.split(&numbers[taken..], check_length, &mut self.systems)
+            }
             _ => self.systems.numbers(&numbers[taken..]),
         };
         flow.map_err(|halt| halt.after(taken))
@@ -107,7 +114,9 @@ impl<F: FnMut(&CoinSystem) -> bool> Sink for Lists<F> {
             self.settle(Kind::OneSystem)?;
         }
         match &self.kind {
-            Some(Kind::Counted(counted)) => counted.end(&format!(", or else {}", CoinError::NoOne.expected())),
+            Some(Kind::Counted(counted)) => {
+                counted.end(&format!(", or else {}", CoinError::NoOne.expected()))
+            }
             _ => self.systems.end_list(),
         }
     }
@@ -117,6 +126,12 @@ impl<F: FnMut(&CoinSystem) -> bool> Sink for Lists<F> {
 fn check_length(length: i32) -> std::result::Result<usize, Box<Halt>> {
     match usize::try_from(length) {
         Ok(length @ 2..=MOST_COINS) => Ok(length),
-        _ => Halt::refuse(length, format_args!("either a length from 2 to {MOST_COINS} or {}", CoinError::NoOne.expected())),
+        _ => Halt::refuse(
+            length,
+            format_args!(
+                "either a length from 2 to {MOST_COINS} or {}",
+                CoinError::NoOne.expected()
+            ),
+        ),
     }
 }

@@ -8,13 +8,15 @@ use crate::read::Column;
 use crate::read::rules::{ANY_NUMBER, Rules, Tables};
 use crate::read::sink::{Flow, Form, Halt, List, Sink};
 
-const FORMS: &str = "either a line per homework or two bracketed lists, of weights and of deadlines";
+const FORMS: &str =
+    "either a line per homework or two bracketed lists, of weights and of deadlines";
 const TABLE_ADVICE: &str = "choose two columns with --column WEIGHT,DEADLINE, by name or by place";
 
 /// The weights and the deadlines.
 pub fn read(input: &mut Input, asked: &[Column]) -> Result<[Vec<u32>; 2]> {
     let tables = Tables { asked, choose: names::choose, advice: TABLE_ADVICE };
-    let rules = Rules { lists: ANY_NUMBER, has_rows: true, tables: Some(tables), ..Rules::one_list(None) };
+    let rules =
+        Rules { lists: ANY_NUMBER, has_rows: true, tables: Some(tables), ..Rules::one_list(None) };
     let mut homework = Homework::default();
     input.read_into(rules, &mut homework)?;
     if homework.first == Some(Role::Deadlines) {

@@ -26,7 +26,8 @@ pub struct Arguments {
 
 /// A name with a comma in it is quoted, as in the table.
 fn two_columns(text: &str) -> std::result::Result<[Column; 2], &'static str> {
-    let columns: Vec<Column> = crate::read::cells::split(text, b',').iter().flat_map(|name| name.parse()).collect();
+    let columns: Vec<Column> =
+        crate::read::cells::split(text, b',').iter().flat_map(|name| name.parse()).collect();
     columns.try_into().or(Err("expected two columns with a comma between them"))
 }
 
@@ -42,7 +43,8 @@ pub fn run(Arguments { files, column, total }: &Arguments) -> Result {
 }
 
 pub fn answer(weights: &[u32], deadlines: &[u32], explain: bool, output: &mut Output) -> Result {
-    let plan = select_assignments(weights, deadlines).map_err(|error| Error::Failed(error.to_string()))?;
+    let plan =
+        select_assignments(weights, deadlines).map_err(|error| Error::Failed(error.to_string()))?;
     if explain {
         explain_plan(&plan, weights, deadlines, output)?;
     }

@@ -26,13 +26,17 @@ struct Name {
 }
 
 fn words_in(text: &str) -> impl Iterator<Item = String> {
-    text.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+    text.split(|character: char| !character.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
 }
 
 fn names_in(text: &str) -> impl Iterator<Item = Name> {
-    const LIKE_WEIGHT: [&str; 9] = ["value", "point", "mark", "score", "profit", "priorit", "grade", "worth", "reward"];
+    const LIKE_WEIGHT: [&str; 9] =
+        ["value", "point", "mark", "score", "profit", "priorit", "grade", "worth", "reward"];
     words_in(text).filter_map(|word| {
-        let is_like_weight = |name: &&str| word.starts_with(name) || word.trim_end_matches('s').ends_with(name);
+        let is_like_weight =
+            |name: &&str| word.starts_with(name) || word.trim_end_matches('s').ends_with(name);
         let (role, is_exact) = match &*word {
             "d" | "due" | "duedate" => (Role::Deadlines, false),
             "w" => (Role::Weights, false),
@@ -52,7 +56,8 @@ pub fn role_of_label(label: &str) -> Option<Role> {
 
 /// Whether two words are a title, as `Homework weights` is, and not two columns' names.
 fn is_phrase(first: &str) -> bool {
-    const OPENINGS: [&str; 7] = ["homework", "homeworks", "assignment", "assignments", "my", "the", "all"];
+    const OPENINGS: [&str; 7] =
+        ["homework", "homeworks", "assignment", "assignments", "my", "the", "all"];
     OPENINGS.contains(&&*first.to_lowercase())
 }
 
@@ -82,7 +87,9 @@ pub fn choose(header: &Header) -> Choice {
 /// What comes first in the rows under `titles`, which were not found to be a table's header.
 pub fn first_under(titles: &str) -> Result<Role, Box<Halt>> {
     let names_both = |line: &&str| {
-        [Role::Weights, Role::Deadlines].iter().all(|&role| names_in(line).any(|name| name.role == role))
+        [Role::Weights, Role::Deadlines]
+            .iter()
+            .all(|&role| names_in(line).any(|name| name.role == role))
     };
     if let Some(header) = titles.lines().rfind(names_both) {
         return Ok(role_of_label(header).unwrap_or_default());
@@ -91,13 +98,17 @@ pub fn first_under(titles: &str) -> Result<Role, Box<Halt>> {
     let last = titles.lines().next_back().unwrap_or_default();
     let names: Vec<String> = last.split_whitespace().map(String::from).collect();
     if names.len() == 2
-        && let Choice::Columns(columns) = choose(&Header { names, has_index: false, is_spaced: true })
+        && let Choice::Columns(columns) =
+            choose(&Header { names, has_index: false, is_spaced: true })
     {
         return Ok(if columns[0] == 0 { Role::Weights } else { Role::Deadlines });
     }
-    let starts_with_deadlines = |line: &&str| line.split(' ').next().and_then(role_of_label) == Some(Role::Deadlines);
+    let starts_with_deadlines =
+        |line: &&str| line.split(' ').next().and_then(role_of_label) == Some(Role::Deadlines);
     match titles.lines().rfind(starts_with_deadlines) {
-        Some(unclear) => Halt::refuse(unclear, "a header that names the weights too, or # before a title"),
+        Some(unclear) => {
+            Halt::refuse(unclear, "a header that names the weights too, or # before a title")
+        }
         None => Ok(Role::Weights),
     }
 }

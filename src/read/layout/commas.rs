@@ -103,7 +103,9 @@ fn around(block: &Block, position: usize) -> Vec<u8> {
 
 #[cold]
 fn refusal(block: &Block, position: usize, rules: &Rules) -> Error {
-    let table = rules.tables.map_or(String::new(), |tables| format!("if this is a table, {}; ", tables.advice));
+    let table = rules
+        .tables
+        .map_or(String::new(), |tables| format!("if this is a table, {}; ", tables.advice));
     let expected = format!(
         "no comma between digits, where it may be a thousands mark or a decimal comma; write such a \
          number without it; {table}if every number is a value, put brackets around the list"
@@ -114,6 +116,7 @@ fn refusal(block: &Block, position: usize, rules: &Rules) -> Error {
 /// The error for a comma before three digits that start with 0.
 #[cold]
 pub fn thousands_mark(block: &Block, position: usize) -> Error {
-    let expected = "a number without a thousands mark; if these are two values, leave out the leading zero";
+    let expected =
+        "a number without a thousands mark; if these are two values, leave out the leading zero";
     Error::found(block.line_at(position), around(block, position), expected)
 }

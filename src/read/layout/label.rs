@@ -5,8 +5,19 @@ use crate::read::token::{self, LONGEST};
 /// The types whose `[]` may stand apart from them, and whose `[3]` is a size.
 const TYPES: [&str; 6] = ["int", "Integer", "long", "Long", "double", "String"];
 /// The functions whose arguments are a list's values. Those of `range(1, 9)` are not.
-const LIST_MAKERS: [&str; 11] =
-    ["c", "of", "aslist", "list", "array", "set", "tuple", "seq", "listof", "arrayof", "intarrayof"];
+const LIST_MAKERS: [&str; 11] = [
+    "c",
+    "of",
+    "aslist",
+    "list",
+    "array",
+    "set",
+    "tuple",
+    "seq",
+    "listof",
+    "arrayof",
+    "intarrayof",
+];
 
 /// Words that only an opening bracket can explain.
 #[derive(Default)]

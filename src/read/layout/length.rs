@@ -27,7 +27,13 @@ pub enum FirstValue {
 impl FirstValue {
     /// Hands on the values of `run`. If `is_last`, the list has no others after them.
     #[inline]
-    pub fn deliver(&mut self, block: &mut Block, mut run: Run, is_last: bool, lists: &mut Lists) -> Step {
+    pub fn deliver(
+        &mut self,
+        block: &mut Block,
+        mut run: Run,
+        is_last: bool,
+        lists: &mut Lists,
+    ) -> Step {
         while run.count > 0 {
             match *self {
                 Self::Data => return lists.deliver(block, run),
@@ -56,7 +62,9 @@ impl FirstValue {
                 Self::Counting { .. } => self.settle(lists)?,
                 Self::Length(length) => {
                     let advice = lists.rules.length_advice.unwrap_or_default();
-                    let expected = format!("no more than the {length} values that the first line says; {advice}");
+                    let expected = format!(
+                        "no more than the {length} values that the first line says; {advice}"
+                    );
                     return Err(found_first(block, run, expected).into());
                 }
             }

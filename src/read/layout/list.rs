@@ -41,7 +41,8 @@ impl Layout for ListLayout {
             rest = after;
         }
         self.take_run(block, rest, false, lists)?;
-        self.is_in_line = block.text().last().map_or(self.is_in_line, |&last| !token::is_line_break(last));
+        self.is_in_line =
+            block.text().last().map_or(self.is_in_line, |&last| !token::is_line_break(last));
         Ok(())
     }
 
@@ -57,7 +58,13 @@ impl ListLayout {
     }
 
     #[inline]
-    fn take_run(&mut self, block: &mut Block, run: Run, is_before_mark: bool, lists: &mut Lists) -> Step {
+    fn take_run(
+        &mut self,
+        block: &mut Block,
+        run: Run,
+        is_before_mark: bool,
+        lists: &mut Lists,
+    ) -> Step {
         if run.count > 0 && !lists.is_open {
             if block.first_line_of(run) == self.divider_line {
                 return Err(found_first(block, run, ALONE_ON_ITS_LINE).into());
@@ -151,7 +158,8 @@ impl ListLayout {
         if !lists.is_at_start() && line != self.first_line {
             return String::new();
         }
-        let table = lists.rules.tables.map(|tables| format!("; if this is a table, {}", tables.advice));
+        let table =
+            lists.rules.tables.map(|tables| format!("; if this is a table, {}", tables.advice));
         format!("{}; if this line is only a title, put # before it", table.unwrap_or_default())
     }
 

@@ -98,7 +98,9 @@ impl<'a> Lists<'a> {
 
     /// Hands the sink a run of lines that have two numbers each.
     pub fn deliver_pairs(&mut self, block: &mut Block, run: Run) -> Step {
-        self.deliver_by(block, run, |sink, block| sink.pairs(&block.numbers()[run.first..][..run.count]))
+        self.deliver_by(block, run, |sink, block| {
+            sink.pairs(&block.numbers()[run.first..][..run.count])
+        })
     }
 
     #[inline]
@@ -167,7 +169,9 @@ impl<'a> Lists<'a> {
             Ok(()) => {}
             Err(Halt::Done) if self.is_provisional => self.is_done = true,
             Err(Halt::Done) => return Err(Stop::Done),
-            Err(Halt::Refuse { index, problem }) => return Err(Error::at(line_of(index), problem).into()),
+            Err(Halt::Refuse { index, problem }) => {
+                return Err(Error::at(line_of(index), problem).into());
+            }
         }
         Ok(())
     }

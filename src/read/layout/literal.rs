@@ -109,13 +109,22 @@ impl LiteralLayout {
         }
     }
 
-    fn take_token(&mut self, block: &Block, mark: Range<usize>, shares_line: bool, lists: &mut Lists) -> Step {
+    fn take_token(
+        &mut self,
+        block: &Block,
+        mark: Range<usize>,
+        shares_line: bool,
+        lists: &mut Lists,
+    ) -> Step {
         let text = &block.text()[mark.clone()];
         let word = String::from_utf8_lossy(text);
         let line = lists.last_line;
         let kind = token::classify(block.syntax, text);
         let expected = match kind {
-            Token::Word if lists.is_open || token::is_missing_mark(&word) && !word.ends_with([':', '=']) => {
+            Token::Word
+                if lists.is_open
+                    || token::is_missing_mark(&word) && !word.ends_with([':', '=']) =>
+            {
                 return Err(found_word(line, text, block.syntax, "").into());
             }
             Token::Word if token::hides_value(block.syntax, &word) => {
@@ -157,7 +166,8 @@ impl LiteralLayout {
             return Err(found_before(block, position, "brackets nested at most 4 deep").into());
         }
         self.declaration = None;
-        let no_values = if self.words.text.is_empty() { None } else { self.take_label(closing, lists)? };
+        let no_values =
+            if self.words.text.is_empty() { None } else { self.take_label(closing, lists)? };
         self.brackets.push(Bracket { closing, line: lists.last_line, has_lists: false, no_values });
         Ok(())
     }
@@ -189,11 +199,14 @@ impl LiteralLayout {
         let bracket = match self.brackets.last() {
             Some(bracket) if bracket.closing == closing => *bracket,
             Some(bracket) => return Err(found_before(block, position, awaited(bracket)).into()),
-            None => return Err(found_before(block, position, "an opening bracket before it").into()),
+            None => {
+                return Err(found_before(block, position, "an opening bracket before it").into());
+            }
         };
         if !lists.is_open && !bracket.has_lists {
             if let Some(declaration) = self.declaration.take() {
-                self.words = Words { text: declaration.text + "[]", is_tight: false, ..declaration };
+                self.words =
+                    Words { text: declaration.text + "[]", is_tight: false, ..declaration };
                 self.brackets.pop();
                 return Ok(());
             }
