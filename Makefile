@@ -3,7 +3,7 @@ CARGO ?= cargo
 BIN := $(or $(CARGO_TARGET_DIR),target)/release
 PROGRAMS := $(basename $(notdir $(wildcard src/bin/*.rs)))
 
-.PHONY: all check test bench install clean
+.PHONY: all check test test-slow bench install clean
 
 all:
 	$(CARGO) build --release --locked
@@ -14,6 +14,10 @@ check: all
 test:
 	$(CARGO) test --locked
 	$(MAKE) --no-print-directory check
+
+# The planted faults that take long to convict.
+test-slow:
+	$(CARGO) test --locked --test grade -- --ignored
 
 # ARGS picks rows and modes, as in `make bench ARGS="part3 --pipe"`.
 bench:
