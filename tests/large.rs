@@ -215,5 +215,12 @@ fn sets_lines_homework_and_queens_past_the_size_for_threads() {
         )
         .answer();
         assert_answers(text.as_bytes(), &[("sneaky-queens".into(), answer.into())]);
+        // What follows an attack is not read, however far ahead the other threads are.
+        if answer == "false\n" {
+            for bad in ["a0\n", "oops!\n"] {
+                let text = text.clone() + bad;
+                assert_answers(text.as_bytes(), &[("sneaky-queens".into(), answer.into())]);
+            }
+        }
     }
 }

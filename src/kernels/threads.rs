@@ -149,17 +149,27 @@ pub fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 /// million values takes. So the parent gives way, and the thread moves itself to another core.
 #[cfg(target_os = "linux")]
 mod placement {
-    pub use rustix::thread::sched_getcpu as core;
-    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+    use libc::{CPU_CLR, CPU_SETSIZE, cpu_set_t, sched_getaffinity, sched_setaffinity};
+
+    pub fn core() -> usize {
+        // SAFETY: it takes no arguments. A failure gives a number that is no core.
+        unsafe { libc::sched_getcpu() as usize }
+    }
 
     pub fn leave(home: usize) {
-        if let (true, Ok(allowed)) =
-            (core() == home && home < CpuSet::MAX_CPU, sched_getaffinity(None))
-        {
-            let mut elsewhere = allowed;
-            elsewhere.unset(home);
-            let _ = sched_setaffinity(None, &elsewhere);
-            let _ = sched_setaffinity(None, &allowed);
+        if core() != home || home >= CPU_SETSIZE as usize {
+            return;
+        }
+        let size = size_of::<cpu_set_t>();
+        // SAFETY: all zeros is an empty set, each call gets a set of `size` bytes, and `home` is in it.
+        unsafe {
+            let mut allowed: cpu_set_t = std::mem::zeroed();
+            if sched_getaffinity(0, size, &mut allowed) == 0 {
+                let mut elsewhere = allowed;
+                CPU_CLR(home, &mut elsewhere);
+                sched_setaffinity(0, size, &elsewhere);
+                sched_setaffinity(0, size, &allowed);
+            }
         }
     }
 }

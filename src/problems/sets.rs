@@ -4,13 +4,14 @@
 //! tree or a heap: a sorted vector serves for a set, and a stream is filtered as it passes.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use crate::collections::ZeroModulus;
 use crate::collections::int_bst::{Divisor, with_addends};
 use crate::collections::search_tree::{BlockDoesNotFit, check_gap};
 use crate::kernels::memory::LongList;
 use crate::kernels::sift::extend_where;
-use crate::kernels::sort::{select, sort_distinct};
+use crate::kernels::sort::{select, sort_distinct, sort_distinct_to_front};
 
 /// Distinct values, ascending.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,30 +40,29 @@ impl Set {
     /// assert!(Set::from(vec![10, 4, 8, 6]).sum(&vec![1, 2, 5].into()).eq([5, 8, 11, 13]));
     /// ```
     pub fn sum(self, other: &Self) -> impl Iterator<Item = i64> + use<> {
-        self.sum_by_sign(other)
-            .into_iter()
-            .flat_map(|(offset, set)| set.0.into_iter().map(move |value| offset + i64::from(value)))
+        let Sums { values, negative, others } = self.sums(other);
+        negative.chain(others.clone()).map(move |at| {
+            i64::from(values[at]) + if at < others.start { -Sums::OFFSET } else { Sums::OFFSET }
+        })
     }
 
-    /// The negative sums and the rest, each as an offset and a set to add it to. A sum has 33 bits,
-    /// and without its sign it sorts as fast as any other value.
-    pub(crate) fn sum_by_sign(self, other: &Self) -> [(i64, Self); 2] {
-        const OFFSET: i64 = 1 << 31;
-        let mut negative = LongList::new();
-        let mut rest = self.0;
-        let mut kept = 0;
-        let cells = Cell::from_mut(&mut rest[..]).as_slice_of_cells();
-        for (value, addend) in with_addends(cells.iter().map(Cell::get), &other.0) {
+    /// As [`Set::sum`], in this set's own memory.
+    pub(crate) fn sums(self, other: &Self) -> Sums {
+        let mut values = self.0;
+        let mut negatives = 0;
+        let cells = Cell::from_mut(&mut values[..]).as_slice_of_cells();
+        let pairs = with_addends(cells.iter().map(Cell::get), &other.0);
+        for (cell, (value, addend)) in cells.iter().zip(pairs) {
             let sum = i64::from(value) + i64::from(addend);
-            if sum < 0 {
-                negative.push((sum + OFFSET) as i32);
-            } else {
-                cells[kept].set((sum - OFFSET) as i32);
-                kept += 1;
-            }
+            // Swapping every sum moves the negative ones to the front, with no branch.
+            cell.set(cells[negatives].get());
+            cells[negatives].set((sum + Sums::OFFSET) as i32);
+            negatives += usize::from(sum < 0);
         }
-        rest.truncate(kept);
-        [(-OFFSET, Vec::from(negative).into()), (OFFSET, rest.into())]
+        let (negative, others) = values.split_at_mut(negatives);
+        let negative = 0..sort_distinct_to_front(negative);
+        let others = negatives..negatives + sort_distinct_to_front(others);
+        Sums { values, negative, others }
     }
 
     /// The values below `block`, the block, and the values above it, in O(log n).
@@ -70,6 +70,28 @@ impl Set {
         let (below, above) =
             self.0.split_at(self.0.partition_point(|value| Some(value) < block.0.first()));
         check_gap(above.first(), block.0.first(), block.0.last()).map(|()| [below, &block.0, above])
+    }
+}
+
+/// The ascending sums of two sets. A sum has 33 bits, and without its sign it sorts as fast as any
+/// other value.
+pub(crate) struct Sums {
+    values: Vec<i32>,
+    /// Where the negative sums are, each with [`Sums::OFFSET`] added.
+    negative: Range<usize>,
+    /// Where the others are, each with as much taken away.
+    others: Range<usize>,
+}
+
+impl Sums {
+    const OFFSET: i64 = 1 << 31;
+
+    /// Each part's values, with what to add to them.
+    pub fn parts(&self) -> [(&[i32], i64); 2] {
+        [
+            (&self.values[self.negative.clone()], -Self::OFFSET),
+            (&self.values[self.others.clone()], Self::OFFSET),
+        ]
     }
 }
 

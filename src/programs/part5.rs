@@ -23,8 +23,8 @@ pub fn answer(lists: [Vec<i32>; 2], explain: bool, output: &mut Output) -> Resul
     if explain {
         explain_sums(set.values(), other.values(), output)?;
     }
-    for (offset, part) in set.sum_by_sign(&other) {
-        output.values_as(part.values(), |value| offset + i64::from(value))?;
+    for (part, offset) in set.sums(&other).parts() {
+        output.values_as(part, |value| offset + i64::from(value))?;
     }
     Ok(())
 }

@@ -227,13 +227,14 @@ fn assert_read_as_written(seed: u64) {
     let mut is_indexed = false;
     each_way(rng, &bytes, Rules::one_list(column.as_ref()), |reader, file| {
         is_indexed ^= file.is_some();
-        let read = reader.and_then(|reader| match file.filter(|_| is_indexed || seed % 2 == 0) {
-            None => reader.list(),
-            Some(file) => {
-                let mut list = IndexedList::new(file, reader)?;
-                (0..list.len()).map(|index| list.get(index)).collect()
-            }
-        });
+        let read =
+            reader.and_then(|reader| match file.filter(|_| is_indexed || seed.is_multiple_of(2)) {
+                None => reader.list(),
+                Some(file) => {
+                    let mut list = IndexedList::new(file, reader)?;
+                    (0..list.len()).map(|index| list.get(index)).collect()
+                }
+            });
         match read {
             Ok(read) => assert_eq!(read, values, "seed {seed}: {text:?}"),
             Err(error) => assert!(is_doubtful, "seed {seed}: {error}: {text:?}"),
