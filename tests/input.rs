@@ -40,6 +40,7 @@ fn ordinary_spellings_give_the_clean_answer() {
         "np.array([ 3., -1.,  2.])",
         ",score\n0,3\n1,-1\n2,2\n",
         "\"\";\"x\"\n\"1\";3\n\"2\";-1\n\"3\";2\n",
+        ",x\nTotal,3\nSum,-1\nTotal 2,2\n",
         "\t0\n0\t3\n1\t-1\n2\t2\n",
     ];
     for text in
@@ -55,6 +56,9 @@ fn bad_input_names_its_line_and_cause() {
     let cases = [
         ("part0", "1\n2147483648\n", "line 2: found \"2147483648\", expected a 32-bit"),
         ("part0", "1\r\n\r\n-2147483649", "line 3: found \"-2147483649\""),
+        ("part0 --column n", "id,n\r\na,1\r\nb,2\r\nTotal,3\r\n\r\n", "line 4: found \"Total,3\""),
+        ("part0 --column n", "a;id;n\n1;a;1\n2;b;2\n;\"Sum:\";3", "not a summary"),
+        ("part0 --column n", "id n\na 1\nb -2\nMEAN -1\n", "not a summary"),
         ("part0", "7.5", "line 1: found \"7.5\", expected an integer"),
         ("part0", "1\r1e-3", "line 2: found \"1e-3\""),
         ("part0", "1-2", "found \"1-2\""),

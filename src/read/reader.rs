@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
         let layout: Box<dyn layout::Layout> = match layout {
             Layout::List => Box::new(ListLayout::new(titles)),
             Layout::Literal => Box::new(LiteralLayout::new(titles)),
-            Layout::Table(_) => Box::new(TableLayout),
+            Layout::Table(_) => Box::new(TableLayout::default()),
         };
         let lists = Lists::new(sink, rules);
         let mut taker =

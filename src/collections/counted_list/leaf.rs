@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
-use super::{LINE, last_up_to, slots_kept};
+use super::slots::{LINE, last_up_to, slots_kept};
 use crate::kernels::simd::{load, prefetch, store};
 
 /// Slot 0 stands for the run, and a leaf that fills the last slot is split.

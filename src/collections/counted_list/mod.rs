@@ -9,13 +9,15 @@
 //! vector is flat, the tree can guess an index before it knows it, and search while the value comes.
 
 mod leaf;
+mod slots;
 mod tree;
 
 use fearless_simd::prelude::*;
 
+use self::slots::LINE;
 pub use self::tree::Tree;
 use crate::kernels::memory::LongList;
-use crate::kernels::simd::{count, load, prefetch};
+use crate::kernels::simd::prefetch;
 
 /// Inserts are merged when there is one for this many values. Merging sooner moves more memory, and
 /// later makes the tree larger.
@@ -23,8 +25,6 @@ const VALUES_PER_INSERT: usize = 48;
 /// Or, to keep the tree from growing taller, already at one for this many.
 const MOST_VALUES_PER_INSERT: usize = 128;
 const FEWEST_MERGED: usize = 2048;
-/// Values in a cache line.
-const LINE: usize = 16;
 /// How many cache lines around a guess are fetched.
 const LINES_GUESSED: usize = 7;
 /// The merge moves this many values at once, which is most gaps between inserts.
@@ -101,31 +101,6 @@ impl CountedList {
             },
         );
         self.begin_batch();
-    }
-}
-
-/// The last slot of ascending `keys` that holds no more than `key`. The first always does.
-#[inline(always)]
-fn last_up_to<S: Simd, V: SimdBase<S, Element: Copy>>(
-    simd: S,
-    keys: &[V::Element],
-    key: V::Element,
-) -> usize {
-    let mut reached = 0;
-    for at in (0..keys.len()).step_by(V::LEN) {
-        reached += count(load::<S, V>(simd, keys, at).simd_le(V::splat(simd, key)));
-    }
-    reached.wrapping_sub(1) % keys.len()
-}
-
-/// How many of its `slots` a leaf or a node keeps when it splits. Inserts often keep coming at one
-/// place, so if the `latest` is near an end, the other part is left nearly full.
-#[inline(always)]
-fn slots_kept(slots: usize, latest: usize) -> usize {
-    match latest * 8 / slots {
-        0 => slots / 8,
-        7 => slots * 7 / 8,
-        _ => slots / 2,
     }
 }
 

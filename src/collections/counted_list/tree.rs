@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::leaf::{LONGEST_RUN, Leaf};
-use super::{LINE, last_up_to, slots_kept};
+use super::slots::{LINE, last_up_to, slots_kept};
 use crate::kernels::simd::{load, prefetch, store};
 
 const FAN: usize = 64;

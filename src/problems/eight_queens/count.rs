@@ -9,7 +9,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::OutOfRange;
+use super::error::OutOfRange;
 use crate::kernels::simd::{self, count, first_lanes, load, store};
 use crate::kernels::threads;
 

@@ -1,10 +1,12 @@
 //! The Eight Queens assignment: its board and recursive search, and two things beyond it.
 
 mod count;
+mod error;
 
 use std::fmt;
 
 pub use self::count::{LARGEST_COUNTED, count_solutions};
+pub use self::error::OutOfRange;
 use super::sneaky_queens::{LARGEST_BOARD, Line, Square};
 
 /// What a square with a queen holds.
@@ -28,11 +30,6 @@ pub struct Chessboard {
     size: usize,
     squares: Vec<char>,
 }
-
-/// A size, a row or a column is outside what a function takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a size, row or column is out of range")]
-pub struct OutOfRange;
 
 impl Chessboard {
     /// The largest board. The search takes exponential time, and is slow from about 28 on.

@@ -1,8 +1,16 @@
 //! The triangle: its holes, its 36 jumps and its symmetries.
 
-use super::{Board, ROWS};
-
+/// How many rows a board has.
+pub const ROWS: usize = 5;
 pub const HOLES: usize = 15;
+
+/// What is in each hole, row by row, with 0 for nothing.
+pub type Pegs = [u32; HOLES];
+
+/// A bit for each hole that has a peg.
+pub fn occupied(pegs: &Pegs) -> u16 {
+    pegs.iter().rev().fold(0, |bits, &peg| bits << 1 | u16::from(peg > 0))
+}
 
 /// A jump, by the indices of its holes.
 #[derive(Clone, Copy)]
@@ -82,7 +90,7 @@ pub fn legal_jumps(occupied: u16) -> impl Iterator<Item = usize> {
 }
 
 /// The board turned or mirrored so that all with the same pattern of holes lie the same way.
-pub fn canonical(board: Board) -> Board {
+pub fn canonical(board: Pegs) -> Pegs {
     /// Where each hole goes under a third of a turn, and under the mirror.
     const MAPS: [[usize; HOLES]; 2] = {
         let mut maps = [[0; HOLES]; 2];
@@ -96,8 +104,8 @@ pub fn canonical(board: Board) -> Board {
         maps
     };
     let images = [0, 0, 1, 0, 0].iter().scan(board, |image, &map| {
-        image.pegs = MAPS[map].map(|hole| image.pegs[hole]);
+        *image = MAPS[map].map(|hole| image[hole]);
         Some(*image)
     });
-    images.chain([board]).min_by_key(Board::occupied).unwrap_or(board)
+    images.chain([board]).min_by_key(occupied).unwrap_or(board)
 }

@@ -8,8 +8,7 @@
 use fearless_simd::{SimdIntElement, dispatch, prelude::*};
 use foldhash::HashMap;
 
-use super::Board;
-use super::geometry::{HOLES, JUMPS, legal_jumps};
+use super::geometry::{HOLES, JUMPS, Pegs, legal_jumps, occupied};
 
 use crate::kernels::simd::{self, Vector};
 
@@ -65,8 +64,8 @@ impl Graph {
 }
 
 /// The margins of `boards`, which have the same holes.
-pub fn margins(boards: &[Board]) -> Vec<i64> {
-    let occupied = boards[0].occupied();
+pub fn margins(boards: &[Pegs]) -> Vec<i64> {
+    let occupied = occupied(&boards[0]);
     let start = (0..HOLES as u64)
         .filter(|hole| occupied >> hole & 1 == 1)
         .map(|hole| (hole + 1) << (4 * hole))
@@ -75,7 +74,7 @@ pub fn margins(boards: &[Board]) -> Vec<i64> {
     let root = graph.add(start, occupied) as usize;
 
     // A player makes at most seven jumps.
-    let greatest = boards.iter().flat_map(|board| board.pegs).max().map_or(0, i64::from);
+    let greatest = boards.iter().flatten().copied().max().map_or(0, i64::from);
     dispatch!(simd::level(), simd => match 7 * greatest * greatest <= i32::MAX.into() {
         true => evaluate(simd, &graph.edges, root, boards, [i32::MAX, i32::MIN]),
         false => evaluate(simd, &graph.edges, root, boards, [i64::MAX, i64::MIN]),
@@ -87,7 +86,7 @@ fn evaluate<S: Simd, T: SimdIntElement + From<i32> + Into<i64>>(
     simd: S,
     edges: &[Edge],
     root: usize,
-    boards: &[Board],
+    boards: &[Pegs],
     [most, least]: [T; 2],
 ) -> Vec<i64> {
     let zero = Vector::<T, S>::splat(simd, T::from(0i32));
@@ -97,7 +96,7 @@ fn evaluate<S: Simd, T: SimdIntElement + From<i32> + Into<i64>>(
     for batch in boards.chunks(Vector::<T, S>::LEN) {
         let mut pegs = [zero; HOLES + 1];
         for (lane, board) in batch.iter().enumerate() {
-            (0..HOLES).for_each(|hole| pegs[hole + 1][lane] = T::from(board.pegs[hole] as i32));
+            (0..HOLES).for_each(|hole| pegs[hole + 1][lane] = T::from(board[hole] as i32));
         }
         let mut scores = [zero; 256];
         for (pair, score) in scores.iter_mut().enumerate() {

@@ -9,11 +9,10 @@ mod search;
 
 use std::fmt;
 
-use self::geometry::{HOLES, JUMPS, canonical, legal_jumps, row_and_column};
+pub use self::geometry::ROWS;
+use self::geometry::{JUMPS, Pegs, canonical, legal_jumps, occupied, row_and_column};
 use crate::kernels::threads;
 
-/// How many rows a board has.
-pub const ROWS: usize = 5;
 /// The greatest value of a peg.
 pub const GREATEST_PEG: i32 = 1_000_000;
 /// What the assignment pads short rows with.
@@ -53,8 +52,7 @@ impl BoardError {
 /// A position, with any number of holes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Board {
-    /// Row by row, with 0 for a hole.
-    pegs: [u32; HOLES],
+    pegs: Pegs,
 }
 
 /// One jump. Places are a row and a column, from 0.
@@ -86,16 +84,16 @@ pub fn margins(boards: &[Board]) -> Vec<i64> {
     /// A job is long enough to pay for its graph, and short enough to share out.
     const LONGEST_JOB: usize = 1 << 15;
 
-    let mut turned: Vec<(Board, usize)> =
-        boards.iter().map(|board| canonical(*board)).zip(0..).collect();
-    turned.sort_by_cached_key(|(board, _)| board.occupied());
-    let groups = turned.chunk_by(|(a, _), (b, _)| a.occupied() == b.occupied());
+    let mut turned: Vec<(Pegs, usize)> =
+        boards.iter().map(|board| canonical(board.pegs)).zip(0..).collect();
+    turned.sort_by_cached_key(|(pegs, _)| occupied(pegs));
+    let groups = turned.chunk_by(|(a, _), (b, _)| occupied(a) == occupied(b));
     let jobs: Vec<_> = groups
         .flat_map(|group| group.chunks(if group.len() < WORTH_A_GRAPH { 1 } else { LONGEST_JOB }))
         .collect();
     let solved = threads::map("solving", &jobs, |job| match job {
-        [(board, _)] => vec![board.margin()],
-        _ => graph::margins(&job.iter().map(|&(board, _)| board).collect::<Vec<_>>()),
+        [(pegs, _)] => vec![search::margin(pegs)],
+        _ => graph::margins(&job.iter().map(|&(pegs, _)| pegs).collect::<Vec<_>>()),
     });
     let mut margins = vec![0; boards.len()];
     for (&(_, index), margin) in turned.iter().zip(solved.into_iter().flatten()) {
@@ -140,7 +138,7 @@ impl Board {
 
     /// The score of the player to move less the other's, when both play their best.
     pub fn margin(&self) -> i64 {
-        search::margin(self)
+        search::margin(&self.pegs)
     }
 
     /// A game in which both play their best.
@@ -158,7 +156,7 @@ impl Board {
 
     /// Each legal move and the board that it leaves.
     fn moves(self) -> impl Iterator<Item = (Self, Move)> {
-        legal_jumps(self.occupied()).map(move |index| {
+        legal_jumps(occupied(&self.pegs)).map(move |index| {
             let [from, over, to] = JUMPS[index].holes();
             let mut next = self;
             (next.pegs[from], next.pegs[over], next.pegs[to]) = (0, 0, self.pegs[from]);
@@ -171,11 +169,6 @@ impl Board {
                 },
             )
         })
-    }
-
-    /// A bit for each peg.
-    fn occupied(&self) -> u16 {
-        self.pegs.iter().rev().fold(0, |bits, &peg| bits << 1 | u16::from(peg > 0))
     }
 }
 
@@ -230,6 +223,7 @@ impl fmt::Display for Board {
 
 #[cfg(test)]
 mod tests {
+    use super::geometry::HOLES;
     use super::*;
 
     /// The full game tree, on the assignment's own grid.

@@ -1,15 +1,14 @@
 //! One board: negamax with alpha-beta pruning, the biggest product first.
 
-use super::Board;
-use super::geometry::{HOLES, JUMPS, legal_jumps};
+use super::geometry::{HOLES, JUMPS, Pegs, legal_jumps, occupied};
 
 /// No position has more legal jumps: there are 18 lines, and each allows one direction at most.
 const MOST_MOVES: usize = 18;
 const INDEX_BITS: u32 = 6;
 
-pub fn margin(board: &Board) -> i64 {
+pub fn margin(pegs: &Pegs) -> i64 {
     const UNBOUNDED: i64 = 1 << 60;
-    best(&mut board.pegs.map(i64::from), board.occupied(), -UNBOUNDED, UNBOUNDED)
+    best(&mut pegs.map(i64::from), occupied(pegs), -UNBOUNDED, UNBOUNDED)
 }
 
 /// The margin if it lies between `alpha` and `beta`, and else a bound on the side where it lies.
