@@ -45,40 +45,23 @@ pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
 
 /// The pairs of `items` that are in the wrong order, for any ordered type. Equal items are in order.
 ///
-/// It is a merge sort of references: O(n log n), on this thread. For `i32`, [`swaps`] gives the same
-/// count with vectors, many times faster.
+/// It sorts references and gives their places to [`swaps`], which may use several
+/// [threads](crate::set_max_threads): O(n log n). For `i32`, [`swaps`] alone is many times faster.
+///
+/// # Panics
+///
+/// If there are over 2^31 − 1 items.
 ///
 /// ```
 /// assert_eq!(algofilters::problems::bus::inversions(&["pear", "apple", "fig"]), 2);
 /// ```
 #[doc(alias = "inversion_count", alias = "kendall_tau", alias = "bubble_sort_distance")]
 pub fn inversions<T: Ord>(items: &[T]) -> u64 {
-    let mut sorted: Vec<&T> = items.iter().collect();
-    sort_counting(&mut items.iter().collect::<Vec<_>>(), &mut sorted)
-}
-
-/// Fills `target` with the items in order, and counts their inversions. Both start with the same.
-fn sort_counting<'a, T: Ord>(source: &mut [&'a T], target: &mut [&'a T]) -> u64 {
-    if source.len() < 2 {
-        return 0;
-    }
-    let middle = source.len() / 2;
-    let (front, back) = source.split_at_mut(middle);
-    let mut count =
-        sort_counting(&mut target[..middle], front) + sort_counting(&mut target[middle..], back);
-    let mut from_front = 0;
-    let mut from_back = 0;
-    while let (Some(&first), Some(&second)) = (front.get(from_front), back.get(from_back)) {
-        let is_inverted = second < first;
-        target[from_front + from_back] =
-            std::hint::select_unpredictable(is_inverted, second, first);
-        count += u64::from(is_inverted) * (middle - from_front) as u64;
-        from_back += usize::from(is_inverted);
-        from_front += usize::from(!is_inverted);
-    }
-    let rest = if from_front < middle { &front[from_front..] } else { &back[from_back..] };
-    target[from_front + from_back..].copy_from_slice(rest);
-    count
+    let length = i32::try_from(items.len()).expect("a list has at most 2^31 − 1 items");
+    let mut sorted: Vec<(&T, i32)> = items.iter().zip(0..length).collect();
+    sorted.sort_unstable();
+    // The places, in the order of their items, have the same pairs out of order.
+    swaps(sorted.into_iter().map(|(_, place)| place).collect::<Vec<i32>>())
 }
 
 /// Some values in their first order, and as much free room.
