@@ -85,7 +85,7 @@ fn table(name: &str, rows: &[Row], choice: &Choice, pause: Duration) {
     let wanted = rows.iter().filter(|row| choice.wants(name, row.line, row.shape));
     for (at, &row) in wanted.enumerate() {
         if at == 0 {
-            println!("\n{name}: a pause of {pause:?} before each run");
+            println!("\n{name}:");
             timing::print_head(&COLUMNS, 2);
         }
         race(row, choice.feed, pause);

@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 /// What a command that runs a stranger's code needs.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only isolation reads it"))]
 pub struct Needs<'a> {
     /// The folder in our scratch space that holds all its files.
     pub home: &'a Path,
