@@ -148,7 +148,7 @@ impl Text<'_, '_> {
                 self.bytes.drain(..std::mem::take(&mut self.at));
             }
             let start = self.at;
-            let Some(end) = self.line_end()? else { return Ok(None) };
+            let Some(end) = self.line_end(!rules.asked().is_empty())? else { return Ok(None) };
             let text = String::from_utf8_lossy(&self.bytes[start..end]).into_owned();
             let mut kind = kind_of(without_comment(&text, !rules.asked().is_empty()), rules.syntax);
             // The rest of so long a line has not been seen, so it cannot be skipped.
@@ -166,10 +166,11 @@ impl Text<'_, '_> {
     }
 
     /// Where the next line ends, past any line breaks in a quoted cell, or where it is too long.
-    fn line_end(&mut self) -> Result<Option<usize>, Error> {
+    fn line_end(&mut self, is_in_table: bool) -> Result<Option<usize>, Error> {
         let mut first_break = None;
         let mut is_quoted = false;
         let mut is_comment = false;
+        let delimiters: &[u8] = if is_in_table { b"\t;,\" " } else { b"\t;,\"" };
         for at in self.at..=self.at + LONGEST_ROW {
             while at == self.bytes.len() {
                 if !self.read_more()? {
@@ -180,10 +181,13 @@ impl Text<'_, '_> {
             match self.bytes[at] {
                 b'\n' | b'\r' if !is_quoted => return Ok(Some(at)),
                 b'\n' | b'\r' => first_break = first_break.or(Some(at)),
-                b'#' if !is_quoted => is_comment = true,
+                // Inside a table's cell, `#` is text.
+                b'#' if !is_quoted => {
+                    is_comment |= !is_in_table || before.is_none_or(|&byte| byte == b' ')
+                }
                 b'"' if is_quoted => is_quoted = false,
                 b'"' => {
-                    is_quoted = !is_comment && before.is_none_or(|byte| b"\t;,\"".contains(byte))
+                    is_quoted = !is_comment && before.is_none_or(|byte| delimiters.contains(byte))
                 }
                 _ => {}
             }

@@ -322,6 +322,8 @@ fn assert_every_way_agrees(seed: u64) {
 fn the_values_read_are_the_values_written_or_there_is_an_error() {
     let mut seeds = 0..;
     on_every_level(|| seeds.by_ref().take(500).for_each(assert_read_as_written));
+    // A first row whose quoted line break comes after a space, and after a `#` in a cell.
+    [6900651612081925672, 11291959995461765615].into_iter().for_each(assert_read_as_written);
 }
 
 #[test]
