@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::pivot::Bounds;
-use super::simd::{count, first_lanes, inlined, level, load, store, vectorized};
+use super::simd::{count, first_lanes, inlined, level, load, store};
 use super::sorting_network;
 use super::threads::{self, PARALLEL};
 
@@ -22,37 +22,19 @@ pub fn sort(values: &mut [i32]) {
     quicksort(level(), values, Bounds::ANY, threads);
 }
 
-/// Sorts ascending and drops repeats.
-pub fn sort_distinct(values: &mut Vec<i32>) {
-    let kept = sort_distinct_to_front(values);
-    values.truncate(kept);
-}
-
 /// Moves the distinct values to the front, ascending, and counts them.
-pub fn sort_distinct_to_front(values: &mut [i32]) -> usize {
-    const PIECE: usize = 32;
+#[must_use]
+pub fn sort_distinct(values: &mut [i32]) -> usize {
     sort(values);
-    vectorized(inlined!(|| {
-        let mut kept = values.len().min(1);
-        for start in (1..values.len()).step_by(PIECE) {
-            let mut last = values[kept - 1];
-            // A piece without repeats moves as a whole.
-            if let Some(&piece) = values[start..].first_chunk::<PIECE>()
-                && (1..PIECE).fold(last != piece[0], |all, at| all & (piece[at - 1] != piece[at]))
-            {
-                values[kept..][..PIECE].copy_from_slice(&piece);
-                kept += PIECE;
-                continue;
-            }
-            for at in start..values.len().min(start + PIECE) {
-                let value = values[at];
-                values[kept] = value;
-                kept += usize::from(value != last);
-                last = value;
-            }
-        }
-        kept
-    }))
+    let Some(mut last) = values.first().copied() else { return 0 };
+    let mut kept = 1;
+    for at in 1..values.len() {
+        let value = values[at];
+        values[kept] = value;
+        kept += usize::from(value != last);
+        last = value;
+    }
+    kept
 }
 
 /// Moves the value of rank `rank` to that index, with none greater before it or less after it.
@@ -196,7 +178,8 @@ pub(crate) mod tests {
             assert!(selected[..rank].iter().all(|value| *value <= expected[rank]));
         }
         let mut distinct = values;
-        sort_distinct(&mut distinct);
+        let kept = sort_distinct(&mut distinct);
+        distinct.truncate(kept);
         expected.dedup();
         assert_eq!(distinct, expected);
     }

@@ -178,6 +178,15 @@ mod tests {
         simd::on_every_level(|| assert_eq!(swaps(&reversed), 19_999_900_000));
         let mut shuffled = reversed;
         fastrand::Rng::with_seed(1).shuffle(&mut shuffled);
-        simd::on_every_level(|| assert_eq!(swaps(&shuffled), inversions(&shuffled)));
+        // `inversions` rests on `swaps`, so an insertion sort is the independent count.
+        let mut sorted = Vec::new();
+        let mut expected = 0;
+        for &value in &shuffled {
+            let place = sorted.partition_point(|&earlier| earlier <= value);
+            expected += (sorted.len() - place) as u64;
+            sorted.insert(place, value);
+        }
+        assert_eq!(inversions(&shuffled), expected);
+        simd::on_every_level(|| assert_eq!(swaps(&shuffled), expected));
     }
 }

@@ -11,7 +11,7 @@ use crate::collections::int_bst::{Divisor, with_addends};
 use crate::collections::search_tree::{BlockDoesNotFit, check_gap};
 use crate::kernels::memory::LongList;
 use crate::kernels::sift::extend_where;
-use crate::kernels::sort::{select, sort_distinct, sort_distinct_to_front};
+use crate::kernels::sort::{select, sort_distinct};
 
 /// Distinct values, ascending.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,8 @@ pub struct Set(Vec<i32>);
 /// Sorts them, on several [threads](crate::set_max_threads) if they are many.
 impl From<Vec<i32>> for Set {
     fn from(mut values: Vec<i32>) -> Self {
-        sort_distinct(&mut values);
+        let kept = sort_distinct(&mut values);
+        values.truncate(kept);
         Self(values)
     }
 }
@@ -60,8 +61,8 @@ impl Set {
             negatives += usize::from(sum < 0);
         }
         let (negative, others) = values.split_at_mut(negatives);
-        let negative = 0..sort_distinct_to_front(negative);
-        let others = negatives..negatives + sort_distinct_to_front(others);
+        let negative = 0..sort_distinct(negative);
+        let others = negatives..negatives + sort_distinct(others);
         Sums { values, negative, others }
     }
 
@@ -117,21 +118,23 @@ impl Multiples {
 
     /// Takes the next values.
     pub fn extend(&mut self, values: &[i32]) {
-        let divisor = self.divisor;
-        extend_where(&mut self.kept, values, move |value| divisor.divides(value.into()));
+        add_multiples(&mut self.kept, values, self.divisor);
     }
 
     /// Replaces `found` with the multiples among `values`, which can be done on any thread.
     pub(crate) fn sift(&self, values: &[i32], found: &mut LongList<i32>) {
         found.clear();
-        let divisor = self.divisor;
-        extend_where(found, values, move |value| divisor.divides(value.into()));
+        add_multiples(found, values, self.divisor);
     }
 
     /// The multiples, which are sorted on several [threads](crate::set_max_threads) if they are many.
     pub fn into_set(self) -> Set {
         Vec::from(self.kept).into()
     }
+}
+
+fn add_multiples(list: &mut LongList<i32>, values: &[i32], divisor: Divisor) {
+    extend_where(list, values, move |value| divisor.divides(value.into()));
 }
 
 /// Finds the k-th smallest value of a stream, in linear time and O(k) memory.
