@@ -222,6 +222,21 @@ fn signals_and_stray_children_are_handled() {
     }
 }
 
+/// In a container the judge's session may have been started outside, and then its id is 0.
+#[test]
+#[cfg(target_os = "linux")]
+fn stray_children_are_ended_inside_a_container() {
+    let container = "unshare --map-root-user --pid --fork --mount-proc";
+    if in_scratch(&format!("{container} true")).code != Some(0) {
+        return eprintln!("skipped: this system does not allow `{container}`");
+    }
+    let inside = "mkfifo held; \
+        testcase check part0 --dir d -- sh -c 'exec 3> held; setsid sleep 999 & cat' > log & \
+        cat held; wait $!; tail -1 log";
+    let ran = in_scratch(&format!("{SAMPLE}; {container} sh << 'END'\n{inside}\nEND"));
+    assert_eq!(ran.answer(), "1 passed, 0 failed\n");
+}
+
 #[test]
 fn every_program_gets_a_man_page_and_completions() {
     let counts = in_scratch("testcase manuals s; ls s/man/man1/part1.1 s/man/man1/testcase-stress.1; ls s/zsh/* | grep -c _").answer();

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, WaitOptions, getpid, getsid, kill_process, waitpid};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 use super::usage::Usage;
 
@@ -34,6 +34,10 @@ impl Process {
             ticks: (14..=17).map(field).sum::<Option<u64>>()?,
             resident_pages: field(24)?,
         })
+    }
+
+    fn own() -> Option<Self> {
+        Self::at(Path::new("/proc/self"))
     }
 
     fn all_in(folder: impl AsRef<Path>) -> impl Iterator<Item = Self> {
@@ -74,18 +78,18 @@ pub fn is_runnable(session: u32) -> bool {
 
 /// Our own resident bytes, which Linux counts in the peak of a child.
 pub fn own_resident_bytes() -> u64 {
-    Process::at(Path::new("/proc/self")).map_or(0, |process| process.resident_bytes())
+    Process::own().map_or(0, |process| process.resident_bytes())
 }
 
 /// Ends every descendant that has lost its parent, but for those of the `running` children.
 ///
 /// Orphans become our own children, so each round uncovers the next generation.
 pub fn end_orphans(running: &[u32]) {
-    let own_id = getpid().as_raw_pid() as u32;
-    let own_session = getsid(None).map_or(0, |session| session.as_raw_pid() as u32);
+    // In a container our session's id may be 0, which rustix's `getsid` cannot return.
+    let Some(own) = Process::own() else { return };
     let is_orphan = |process: &Process| {
-        process.parent == own_id
-            && process.session != own_session
+        process.parent == own.id
+            && process.session != own.session
             && !running.contains(&process.session)
     };
     loop {
