@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::kernels::parse::{self, Commas, PADDING, SPARE_NUMBERS, Syntax, WINDOW, Window};
-use crate::kernels::simd::{inlined, vectorized};
+use crate::kernels::parse::{
+    self, Commas, PADDING, SPARE_NUMBERS, Syntax, WINDOW, Windows, next_bit,
+};
 
 /// How many characters after a block tell what its last comma means.
 pub const AHEAD: usize = 4;
+const CACHE_LINE: usize = 64;
 
 /// Where a block's text is in its file.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +59,7 @@ pub struct Block {
     pub first_line: u64,
 
     pub syntax: Syntax,
-    pub windows: Vec<Window>,
+    pub windows: Windows,
     pub patches: Vec<Patch>,
     /// The tokens that are not numbers: brackets, words, `--` and mistakes.
     pub marks: Vec<Range<usize>>,
@@ -75,14 +77,18 @@ pub struct Block {
 }
 
 impl Block {
-    /// Room for `size` bytes as they are in the input. What it held before stays.
-    pub fn room(&mut self, size: usize) -> &mut [u8] {
-        &mut grown(&mut self.bytes, size)[..size]
+    /// Room for `size` bytes as they are in the input, from its `offset` on. They get the same place
+    /// in a cache line, which makes the system's copy a fifth quicker.
+    pub fn room(&mut self, size: usize, offset: u64) -> &mut [u8] {
+        let room = grown(&mut self.bytes, size + CACHE_LINE);
+        let skipped = (offset as usize).wrapping_sub(room.as_ptr().addr()) % CACHE_LINE;
+        self.start = PADDING + skipped;
+        &mut room[skipped..][..size]
     }
 
     /// Makes the text of this `part` of the room. The last block is given a last line break.
     pub fn decode(&mut self, part: Range<usize>, encoding: &'static Encoding, is_last: bool) {
-        self.start = PADDING + part.start;
+        self.start += part.start;
         self.length = part.len();
         if encoding != UTF_8 {
             let encoded = &self.bytes[self.start..][..self.length];
@@ -106,7 +112,7 @@ impl Block {
     /// Replaces the text, but not what is known of the text after it.
     pub fn replace_text(&mut self, text: &[u8]) {
         let ahead = self.ahead;
-        self.room(text.len()).copy_from_slice(text);
+        self.room(text.len(), 0).copy_from_slice(text);
         self.decode(0..text.len(), UTF_8, self.is_last);
         self.ahead = ahead;
     }
@@ -114,7 +120,7 @@ impl Block {
     /// Forgets what was found, and makes room for the windows of the text.
     pub fn clear(&mut self, syntax: Syntax) {
         self.syntax = syntax;
-        self.windows.resize(parse::windows_for(self.length), Window::default());
+        self.windows.resize(self.length);
         self.patches.clear();
         self.marks.clear();
         self.unfinished.clear();
@@ -147,21 +153,7 @@ impl Block {
     pub fn find_commas(&mut self) {
         let end = self.start + self.length;
         self.bytes[end..][..AHEAD].copy_from_slice(&self.ahead);
-        self.commas = parse::find_commas(&self.bytes[self.start - PADDING..], &self.windows);
-    }
-
-    /// Counts the ends and the breaks again, after the windows were changed.
-    pub fn recount(&mut self) {
-        vectorized(inlined!(|| {
-            let mut ends = 0;
-            let mut breaks = 0;
-            for window in &mut self.windows {
-                window.ends_before = ends;
-                window.breaks_before = breaks;
-                ends += window.ends.count_ones();
-                breaks += window.breaks.count_ones();
-            }
-        }));
+        self.commas = parse::find_commas(&self.bytes[self.start - PADDING..], &self.windows.ends);
     }
 
     /// How many numbers it has.
@@ -199,7 +191,7 @@ impl Block {
             return patched.for_each(|(number, patch)| *number = patch.value);
         }
         let padded = &self.bytes[self.start - PADDING..];
-        parse::convert(self.syntax, padded, &self.windows, &mut self.numbers);
+        parse::convert(self.syntax, padded, &self.windows.ends, &mut self.numbers);
         for patch in &self.patches {
             let index = self.numbers_up_to(patch.end as usize) - 1;
             self.numbers[index] = patch.value;
@@ -211,7 +203,7 @@ impl Block {
         let may_be = !self.is_converted
             && self.patches.is_empty()
             && self.text().ends_with(b"\n")
-            && self.count() as u64 == self.breaks_before(self.length);
+            && self.count() as u64 == self.windows.breaks_before(self.length);
         let padded = &self.bytes[self.start - PADDING..];
         (may_be && parse::is_canonical(padded, self.length)).then(|| self.text())
     }
@@ -219,43 +211,30 @@ impl Block {
     /// How many numbers end at `position` or before it.
     #[inline(always)]
     pub fn numbers_up_to(&self, position: usize) -> usize {
-        let window = &self.windows[position / WINDOW];
-        (window.ends_before + (window.ends << (WINDOW - 1 - position % WINDOW)).count_ones())
-            as usize
-    }
-
-    #[inline(always)]
-    fn breaks_before(&self, position: usize) -> u64 {
-        let window = &self.windows[position / WINDOW];
-        let earlier = window.breaks & !(u64::MAX << (position % WINDOW));
-        u64::from(window.breaks_before + earlier.count_ones())
+        self.windows.ends_up_to(position)
     }
 
     /// The line of the byte at `position`. A line break belongs to the line that it ends.
     #[inline(always)]
     pub fn line_at(&self, position: usize) -> u64 {
-        self.first_line + self.breaks_before(position)
+        self.first_line + self.windows.breaks_before(position)
     }
 
     /// The position at which the number of this `index` ends.
     pub fn end_of(&self, index: usize) -> usize {
-        let place = self.windows.partition_point(|window| window.ends_before as usize <= index) - 1;
-        let window = &self.windows[place];
-        let skipped = window.ends_before as usize..index;
-        let later = skipped.fold(window.ends, |ends, _| ends & (ends - 1));
-        place * WINDOW + later.trailing_zeros() as usize
+        self.windows.end_of(index)
     }
 
     /// The first end of a number from `position` on.
     #[inline(always)]
     pub fn next_end(&self, position: usize) -> Option<usize> {
-        next_bit(&self.windows, position, |window| window.ends)
+        next_bit(&self.windows.ends, position)
     }
 
     /// The first line break from `position` on.
     #[inline(always)]
     pub fn next_break(&self, position: usize) -> Option<usize> {
-        next_bit(&self.windows, position, |window| window.breaks)
+        next_bit(&self.windows.breaks, position)
     }
 
     /// The line of the first number of a run that has one.
@@ -268,10 +247,10 @@ impl Block {
     #[inline(always)]
     pub fn last_line_of(&self, run: Run) -> u64 {
         let mut place = run.to / WINDOW;
-        let mut ends = self.windows[place].ends & u64::MAX >> (WINDOW - 1 - run.to % WINDOW);
+        let mut ends = self.windows.ends[place] & u64::MAX >> (WINDOW - 1 - run.to % WINDOW);
         while ends == 0 {
             place -= 1;
-            ends = self.windows[place].ends;
+            ends = self.windows.ends[place];
         }
         self.line_at(place * WINDOW + ends.ilog2() as usize)
     }
@@ -303,7 +282,7 @@ impl Block {
 pub struct Parts<'a> {
     pub padded: &'a [u8],
     pub length: usize,
-    pub windows: &'a mut [Window],
+    pub windows: &'a mut Windows,
     pub patches: &'a mut Vec<Patch>,
     pub marks: &'a mut Vec<Range<usize>>,
     pub numbers: &'a mut Vec<i32>,
@@ -314,24 +293,8 @@ impl Parts<'_> {
     /// Notes that a number ends at `position`.
     #[inline(always)]
     pub fn set_end(&mut self, position: usize) {
-        self.windows[position / WINDOW].ends |= 1 << (position % WINDOW);
+        self.windows.ends[position / WINDOW] |= 1 << (position % WINDOW);
     }
-}
-
-/// The first position from `position` on that is set in the masks that `mask_of` picks.
-#[inline(always)]
-pub fn next_bit(
-    windows: &[Window],
-    position: usize,
-    mask_of: impl Fn(&Window) -> u64,
-) -> Option<usize> {
-    let mut place = position / WINDOW;
-    let mut mask = mask_of(windows.get(place)?) & u64::MAX << (position % WINDOW);
-    while mask == 0 {
-        place += 1;
-        mask = mask_of(windows.get(place)?);
-    }
-    Some(place * WINDOW + mask.trailing_zeros() as usize)
 }
 
 /// What follows the first padding of `buffer`, once that has room for `size` bytes and the second.

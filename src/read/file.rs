@@ -90,7 +90,7 @@ impl<'a> RegularFile<'a> {
         encoding: &'static Encoding,
     ) -> Result<(), Error> {
         let length = (bytes.end - bytes.start) as usize;
-        self.read_at(block.room(length), bytes.start)?;
+        self.read_at(block.room(length, self.start + bytes.start), bytes.start)?;
         block.decode(0..length, encoding, true);
         Ok(())
     }
@@ -107,7 +107,7 @@ impl<'a> RegularFile<'a> {
         let unit = unit_size(encoding);
         let from = bytes.start.saturating_sub((REACH * unit) as u64).max(first);
         let to = self.len().min(bytes.end + (AHEAD * unit) as u64);
-        let room = block.room((to - from) as usize);
+        let room = block.room((to - from) as usize, self.start + from);
         self.read_at(room, from)?;
         let units = Units { bytes: room, encoding };
         let cut_near = |offset: u64| units.cut((offset - from) as usize / unit);

@@ -84,7 +84,7 @@ impl<'a> IndexedList<'a> {
             Stretch::Held(values) => return Ok(values[index]),
             Stretch::InFile { origin, anchors } => (origin, anchors),
         };
-        let next = anchors.partition_point(|anchor| anchor.values as usize <= index);
+        let next = first_past(anchors, index);
         let [from, to] = [anchors[next - 1], anchors[next]];
         let offset_of =
             |anchor: Anchor| origin.offset + u64::from(anchor.position) * origin.scale as u64;
@@ -95,6 +95,16 @@ impl<'a> IndexedList<'a> {
         }
         Ok(self.block.number(index - from.values as usize))
     }
+}
+
+/// The first of `anchors` that is past the value of `index`. Values are spread about evenly, so a
+/// guess misses the cache less often than halving does.
+fn first_past(anchors: &[Anchor], index: usize) -> usize {
+    let is_past = |anchor: &Anchor| anchor.values as usize > index;
+    let guess = index * anchors.len() / anchors[anchors.len() - 1].values as usize;
+    let earlier = anchors[..guess].iter().rev().take_while(|anchor| is_past(anchor)).count();
+    let later = anchors[guess..].iter().take_while(|anchor| !is_past(anchor)).count();
+    guess - earlier + later
 }
 
 impl Stretch {

@@ -44,7 +44,7 @@ impl Table {
         });
         block.bad_row = bad_row.err();
         block.is_converted = true;
-        block.recount();
+        block.windows.count();
     }
 
     #[inline(always)]

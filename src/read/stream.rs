@@ -47,7 +47,8 @@ impl<'a> Stream<'a> {
     pub fn fill(&mut self, block: &mut Block) -> io::Result<()> {
         let kept = self.rest.len();
         let size = self.block_size.min(FIRST_READ.max(4 * self.taken.min(1 << 20) as usize));
-        let room = block.room(kept.max(if self.taken > 0 { 2 * REACH } else { 0 }) + size);
+        let room_for_rest = kept.max(if self.taken > 0 { 2 * REACH } else { 0 });
+        let room = block.room(room_for_rest + size, self.taken);
         room[..kept].copy_from_slice(&self.rest);
         let fresh = loop {
             match self.input.read(&mut room[kept..][..size]) {

@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::block::{Block, Parts, Patch, next_bit};
+use super::block::{Block, Parts, Patch};
 use super::number::{self, Number};
 use super::token::{self, LONGEST, Queen, Token, is_bracket, is_separator};
-use crate::kernels::parse::{self, PADDING, Syntax, WINDOW};
+use crate::kernels::parse::{self, PADDING, Syntax, WINDOW, next_bit};
 use crate::kernels::simd;
 
 /// Fills in all that `block` says of its text, which does not start inside a comment.
@@ -21,8 +21,8 @@ pub fn lex(block: &mut Block, syntax: Syntax) {
     let found = parse::classify(syntax, parts.padded, parts.windows);
     if found.has_odd {
         dispatch!(simd::level(), simd => read_odd_tokens(simd, &mut parts, syntax));
-        block.recount();
     }
+    block.windows.count();
     if found.has_comma && syntax == Syntax::Integers {
         block.find_commas();
     }
@@ -33,7 +33,7 @@ fn read_odd_tokens<S: Simd>(simd: S, parts: &mut Parts, syntax: Syntax) {
     let text = &parts.padded[PADDING..];
     // Everything before this position has been read.
     let mut done = 0;
-    while let Some(odd) = next_bit(parts.windows, done, |window| window.odd) {
+    while let Some(odd) = next_bit(&parts.windows.odd, done) {
         let start = parse::token_start(simd, parts.padded, done, odd);
         if start >= parts.length {
             break;
@@ -52,7 +52,7 @@ fn read_odd_tokens<S: Simd>(simd: S, parts: &mut Parts, syntax: Syntax) {
 /// Returns the position of the comment's line break.
 #[inline(always)]
 fn skip_comment(parts: &mut Parts, start: usize) -> usize {
-    let line_end = next_bit(parts.windows, start, |window| window.breaks);
+    let line_end = next_bit(&parts.windows.breaks, start);
     if line_end.is_none() {
         parts.unfinished.extend(b"# ");
     }
@@ -68,8 +68,8 @@ fn read_token(parts: &mut Parts, syntax: Syntax, start: usize, odd: usize) -> us
     if syntax == Syntax::Integers {
         // Most odd numbers end in a digit. Going on from there need not wait until they are read,
         // as long as the compiler does not see that the two positions are equal.
-        let nearby = &parts.windows[..parts.windows.len().min(odd / WINDOW + 2)];
-        let likely_end = next_bit(nearby, odd, |window| window.ends).unwrap_or(0);
+        let nearby = &parts.windows.ends[..parts.windows.len().min(odd / WINDOW + 2)];
+        let likely_end = next_bit(nearby, odd).unwrap_or(0);
         let next_position = black_box(likely_end);
         let number =
             match number::after_plain(parts.padded, PADDING + start..PADDING + odd.max(start)) {
@@ -138,10 +138,10 @@ fn add_number(parts: &mut Parts, end: usize, value: i32) {
 #[inline(always)]
 fn clear_ends(parts: &mut Parts, place: Range<usize>) {
     let mut cleared = u64::MAX << 1 << (place.start % WINDOW);
-    for window in &mut parts.windows[place.start / WINDOW..place.end / WINDOW] {
-        window.ends &= !cleared;
+    for ends in &mut parts.windows.ends[place.start / WINDOW..place.end / WINDOW] {
+        *ends &= !cleared;
         cleared = u64::MAX;
     }
     cleared &= u64::MAX >> (WINDOW - 1 - place.end % WINDOW);
-    parts.windows[place.end / WINDOW].ends &= !cleared;
+    parts.windows.ends[place.end / WINDOW] &= !cleared;
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::masks::{after_odd_count, positions_of, shifted};
-use super::window::{PADDING, WINDOW, Window};
+use super::window::{PADDING, WINDOW, Windows};
 use crate::kernels::simd::{self, load};
 
 /// Positions in a table's text, ascending. Those inside quotes are left out.
@@ -52,20 +52,15 @@ impl Positions {
     }
 }
 
-/// Gives every window its `breaks`. `cuts` stop short of the first quote that is in mid-cell.
+/// Gives every window its `breaks`, and no `ends`. `cuts` stop short of the first quote that is in mid-cell.
 /// With a space as the `delimiter`, a run of them counts once.
-pub fn find_cuts(padded: &[u8], delimiter: u8, windows: &mut [Window], cuts: &mut Cuts) {
+pub fn find_cuts(padded: &[u8], delimiter: u8, windows: &mut Windows, cuts: &mut Cuts) {
     dispatch!(simd::level(), simd => cuts_in(simd, padded, delimiter, windows, cuts));
 }
 
 #[inline(always)]
-fn cuts_in<S: Simd>(
-    simd: S,
-    padded: &[u8],
-    delimiter: u8,
-    windows: &mut [Window],
-    cuts: &mut Cuts,
-) {
+fn cuts_in<S: Simd>(simd: S, padded: &[u8], delimiter: u8, windows: &mut Windows, cuts: &mut Cuts) {
+    windows.ends.fill(0);
     cuts.cell_ends.count = 0;
     cuts.row_ends.count = 0;
     let mut previous_returns = 0;
@@ -73,7 +68,7 @@ fn cuts_in<S: Simd>(
     let mut previous_closings = 0;
     let mut in_quotes = 0;
     let mut is_regular = true;
-    for (start, window) in (0..).step_by(WINDOW).zip(windows) {
+    for (start, window_breaks) in (0..).step_by(WINDOW).zip(&mut windows.breaks) {
         let bytes: u8x64<S> = load(simd, padded, PADDING + start);
         let returns = positions_of(bytes, b'\r');
         let feeds = positions_of(bytes, b'\n');
@@ -81,7 +76,7 @@ fn cuts_in<S: Simd>(
         let breaks = returns | feeds & !shifted(returns, previous_returns, 1);
         let gaps = delimiters | returns | feeds;
         let after_gap = shifted(gaps, previous_gaps, 1);
-        *window = Window { breaks, ..Window::default() };
+        *window_breaks = breaks;
         previous_returns = returns;
         previous_gaps = gaps;
 

@@ -1,15 +1,23 @@
 //! The first pass: finds where numbers and lines end, and which tokens are not plain values.
+//!
+//! A batch of windows takes three steps. Each window's bytes become masks, one for each kind of byte.
+//! The grammar is checked on those masks, with a window in each lane of a vector. Last, and only if
+//! the batch has values of ten digits, those are held against the greatest value.
 
-use fearless_simd::{dispatch, i8x64, prelude::*, u8x64};
+use fearless_simd::{dispatch, i8x64, prelude::*, u8x16, u8x64};
 
 use super::masks::{digits_in, positions_of, shifted};
-use super::window::{PADDING, Syntax, WINDOW, Window};
-use crate::kernels::simd::{self, load};
+use super::window::{MOST_LANES, PADDING, Syntax, WINDOW, Windows};
+use crate::kernels::simd::{self, load, store};
 
+/// The windows in a batch.
+const BATCH: usize = 64;
 /// How far before a window its checks look.
 const BEHIND: usize = 16;
 /// The least magnitude that a positive value cannot have.
 const TOO_GREAT: &[u8; 10] = b"2147483648";
+/// Each separator, at the index of its low four bits.
+const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
 
 /// What a text holds besides plain values and white space.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,96 +26,182 @@ pub struct Found {
     pub has_comma: bool,
 }
 
-/// Fills a window for each 64 bytes of the text that follows the [`PADDING`] of `padded`.
-pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut [Window]) -> Found {
+/// Fills the masks of `windows` for the text that follows the [`PADDING`] of `padded`.
+pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
     dispatch!(simd::level(), simd => match syntax {
         Syntax::Integers => classify_as::<_, false>(simd, padded, windows),
         Syntax::Squares => classify_as::<_, true>(simd, padded, windows),
     })
 }
 
+/// The masks of a batch. Those of the window before it come first, where the grammar needs them.
+struct Kinds {
+    digits: [u64; 1 + BATCH],
+    /// Whatever leads up to digits: a minus sign, or in a square a letter.
+    prefixes: [u64; 1 + BATCH],
+    separators: [u64; BATCH],
+    tenth_digits: [u64; BATCH],
+}
+
+/// What the grammar has shown of a batch.
+struct Checked {
+    has_odd: bool,
+    has_ten_digits: bool,
+}
+
 #[inline(always)]
 fn classify_as<S: Simd, const SQUARES: bool>(
     simd: S,
     padded: &[u8],
-    windows: &mut [Window],
+    windows: &mut Windows,
 ) -> Found {
-    let mut previous = Kinds::default();
-    let mut any_odd = 0;
-    let mut any_comma = 0;
-    let mut ends_before = 0;
-    let mut breaks_before = 0;
-    let texts = padded[PADDING - BEHIND..].windows(BEHIND + WINDOW).step_by(WINDOW);
-    for (text, window) in texts.zip(windows) {
-        let bytes: u8x64<S> = load(simd, text, BEHIND);
-        let digits = digits_in(bytes);
-        let prefixes = match SQUARES {
-            true => ((bytes | 0x20) - b'a').simd_le(25).to_bitmask(),
-            false => positions_of(bytes, b'-'),
-        };
-        let mut breaks = positions_of(bytes, b'\n');
-        let mut separators = breaks;
-        let mut returns = 0;
-        // Rarer separators are looked for only in windows that have them.
-        if !(digits | prefixes | separators) | previous.returns != 0 {
-            returns = positions_of(bytes, b'\r');
-            breaks = returns | breaks & !shifted(returns, previous.returns, 1);
-            separators |= returns | positions_of(bytes, b' ');
-            if !(digits | prefixes | separators) != 0 {
-                let commas = positions_of(bytes, b',');
-                any_comma |= commas;
-                separators |= commas | (bytes.simd_eq(b'\t') | bytes.simd_eq(b';')).to_bitmask();
-            }
+    let mut kinds = Kinds {
+        digits: [0; 1 + BATCH],
+        prefixes: [0; 1 + BATCH],
+        separators: [0; BATCH],
+        tenth_digits: [0; BATCH],
+    };
+    let mut found = Found::default();
+    for first in (0..windows.len()).step_by(BATCH) {
+        let count = BATCH.min(windows.len() - first);
+        let text = &padded[PADDING - BEHIND + first * WINDOW..][..BEHIND + count * WINDOW];
+        let breaks = &mut windows.breaks[first..][..count];
+        found.has_comma |= kinds.find::<S, SQUARES>(simd, text, breaks);
+        let lanes = first..first + count.next_multiple_of(MOST_LANES);
+        let ends = &mut windows.ends[lanes.clone()];
+        let odd = &mut windows.odd[lanes];
+        let checked = kinds.check::<S, SQUARES>(simd, ends, odd);
+        found.has_odd |= checked.has_odd;
+        if checked.has_ten_digits {
+            found.has_odd |= kinds.check_range(simd, text, odd);
         }
-
-        let after_digit = shifted(digits, previous.digits, 1);
-        let after_prefix = shifted(prefixes, previous.prefixes, 1);
-        let tenth_digits = in_a_row::<10>(digits, previous.digits);
-        let mut ends = after_digit & separators;
-        let mut odd = !(digits | prefixes | separators) | prefixes & after_digit;
-        if SQUARES {
-            ends |= after_prefix & digits;
-            odd |= digits & !(after_digit | after_prefix) | after_prefix & separators;
-            odd |= tenth_digits | in_a_row::<7>(prefixes, previous.prefixes);
-        } else {
-            odd |= after_prefix & !digits | tenth_digits & shifted(digits, previous.digits, 10);
-            // Three digits clear all but one value in three hundred.
-            if tenth_digits & reaches_too_great::<S, 3>(simd, text) != 0 {
-                odd |= tenth_digits & reaches_too_great::<S, 10>(simd, text);
-            }
-        }
-
-        *window = Window { ends, breaks, odd, ends_before, breaks_before };
-        ends_before += ends.count_ones();
-        breaks_before += breaks.count_ones();
-        any_odd |= odd;
-        previous = Kinds { digits, prefixes, returns };
     }
-    Found { has_odd: any_odd != 0, has_comma: any_comma != 0 }
+    found
 }
 
-/// The masks of a window that the next one needs.
-#[derive(Default)]
-struct Kinds {
-    digits: u64,
-    /// Whatever leads up to digits: a minus sign, or in a square a letter.
-    prefixes: u64,
-    returns: u64,
+impl Kinds {
+    /// Takes a window of `text` for each of `breaks`, and says whether any has a comma.
+    #[inline(always)]
+    fn find<S: Simd, const SQUARES: bool>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        breaks: &mut [u64],
+    ) -> bool {
+        self.digits[0] = self.digits[BATCH];
+        self.prefixes[0] = self.prefixes[BATCH];
+        let separators = u8x64::block_splat(u8x16::from_slice(simd, &SEPARATORS));
+        let mut commas = 0;
+        for (at, (text, breaks)) in (0..BATCH).zip(texts_of(text).zip(&mut *breaks)) {
+            let bytes: u8x64<S> = load(simd, text, BEHIND);
+            let digits = digits_in(bytes);
+            let prefixes = match SQUARES {
+                true => ((bytes | 0x20) - b'a').simd_le(25).to_bitmask(),
+                false => positions_of(bytes, b'-'),
+            };
+            let feeds = positions_of(bytes, b'\n');
+            self.digits[1 + at] = digits;
+            self.prefixes[1 + at] = prefixes;
+            self.separators[at] = feeds;
+            *breaks = feeds;
+            // Other separators are looked for only in windows that have them.
+            if !(digits | prefixes | feeds) != 0 || text[BEHIND - 1] == b'\r' {
+                let returns = positions_of(bytes, b'\r');
+                let after_return = returns << 1 | u64::from(text[BEHIND - 1] == b'\r');
+                *breaks = returns | feeds & !after_return;
+                let is_separator = separators.swizzle_dyn_within_blocks(bytes & 15).simd_eq(bytes);
+                self.separators[at] = is_separator.to_bitmask();
+                commas |= positions_of(bytes, b',');
+            }
+        }
+        // The lanes past the text hold only spaces.
+        for at in breaks.len()..breaks.len().next_multiple_of(MOST_LANES) {
+            self.digits[1 + at] = 0;
+            self.prefixes[1 + at] = 0;
+            self.separators[at] = u64::MAX;
+        }
+        commas != 0
+    }
+
+    /// Fills the batch's `all_ends` and `all_odd`.
+    #[inline(always)]
+    fn check<S: Simd, const SQUARES: bool>(
+        &mut self,
+        simd: S,
+        all_ends: &mut [u64],
+        all_odd: &mut [u64],
+    ) -> Checked {
+        let lanes = S::u64s::LEN;
+        let mut any_odd = S::u64s::splat(simd, 0);
+        let mut any_tenth = any_odd;
+        for at in (0..all_ends.len().min(BATCH)).step_by(lanes) {
+            let digits: S::u64s = load(simd, &self.digits, 1 + at);
+            let previous_digits = load(simd, &self.digits, at);
+            let prefixes: S::u64s = load(simd, &self.prefixes, 1 + at);
+            let previous_prefixes = load(simd, &self.prefixes, at);
+            let separators: S::u64s = load(simd, &self.separators, at);
+
+            let after_digit = shifted(digits, previous_digits, 1);
+            let after_prefix = shifted(prefixes, previous_prefixes, 1);
+            let tenth_digits = in_a_row::<S, 10>(digits, previous_digits);
+            let mut ends = after_digit & separators;
+            let mut odd = !(digits | prefixes | separators) | prefixes & after_digit;
+            if SQUARES {
+                ends |= after_prefix & digits;
+                odd |= digits & !(after_digit | after_prefix) | after_prefix & separators;
+                odd |= tenth_digits | in_a_row::<S, 7>(prefixes, previous_prefixes);
+            } else {
+                odd |= after_prefix & !digits | tenth_digits & shifted(digits, previous_digits, 10);
+                store(tenth_digits, &mut self.tenth_digits, at);
+                any_tenth |= tenth_digits;
+            }
+            store(ends, all_ends, at);
+            store(odd, all_odd, at);
+            any_odd |= odd;
+        }
+        Checked {
+            has_odd: any_odd.simd_ne(0).any_true(),
+            has_ten_digits: any_tenth.simd_ne(0).any_true(),
+        }
+    }
+
+    /// Makes the values that may be out of range odd, and says whether there are any.
+    #[inline(always)]
+    fn check_range<S: Simd>(&self, simd: S, text: &[u8], all_odd: &mut [u64]) -> bool {
+        let mut any_too_great = 0;
+        for ((text, odd), tenth_digits) in texts_of(text).zip(all_odd).zip(&self.tenth_digits) {
+            // Four digits clear all but one value in four thousand.
+            if tenth_digits & reaches_too_great::<S, 4>(simd, text) != 0 {
+                let too_great = tenth_digits & reaches_too_great::<S, 10>(simd, text);
+                *odd |= too_great;
+                any_too_great |= too_great;
+            }
+        }
+        any_too_great != 0
+    }
+}
+
+/// Each window of `text`, with the bytes behind it.
+#[inline(always)]
+fn texts_of(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.windows(BEHIND + WINDOW).step_by(WINDOW)
 }
 
 /// The positions that end `LENGTH` set bits in a row, for a length from 5 to 10.
 #[inline(always)]
-fn in_a_row<const LENGTH: u32>(mask: u64, previous: u64) -> u64 {
-    let twos = mask & mask << 1;
+fn in_a_row<S: Simd, const LENGTH: u32>(masks: S::u64s, previous: S::u64s) -> S::u64s {
+    let from_behind = shifted(masks, previous, BEHIND as u32);
+    runs_within::<S, LENGTH>(masks) | runs_within::<S, LENGTH>(from_behind) >> BEHIND as u32
+}
+
+#[inline(always)]
+fn runs_within<S: Simd, const LENGTH: u32>(masks: S::u64s) -> S::u64s {
+    let twos = masks & masks << 1;
     let fours = twos & twos << 2;
-    let inside = match LENGTH {
+    match LENGTH {
         ..=8 => fours & fours << (LENGTH - 4),
         _ => (fours & fours << 4) & twos << (LENGTH - 2),
-    };
-    // The run that the window starts with has a lead of the previous one's last bits.
-    let first_run = mask & !mask.wrapping_add(1);
-    let long_enough = (-1i64 << (LENGTH - 1)).wrapping_shr(previous.leading_ones());
-    inside | first_run & long_enough as u64
+    }
 }
 
 /// The positions at which ten digits would end whose first `DIGITS` reach those of [`TOO_GREAT`].

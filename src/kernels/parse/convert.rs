@@ -6,7 +6,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::window::{PADDING, Syntax, WINDOW, Window};
+use super::window::{PADDING, Syntax, WINDOW};
 use crate::kernels::simd::{self, inlined, load, store};
 
 /// The room that [`convert`] needs after the last number.
@@ -18,11 +18,11 @@ const BATCH: usize = 256;
 /// A window of the longest values ends this many, and so many cells are always copied.
 const USUAL: usize = 7;
 
-/// Writes a number for each end of `windows`. That of an odd token means nothing.
-pub fn convert(syntax: Syntax, padded: &[u8], windows: &[Window], numbers: &mut [i32]) {
+/// Writes a number for each bit of `ends`. That of an odd token means nothing.
+pub fn convert(syntax: Syntax, padded: &[u8], ends: &[u64], numbers: &mut [i32]) {
     dispatch!(simd::level(), simd => match syntax {
-        Syntax::Integers => convert_as::<_, false>(simd, padded, windows, numbers),
-        Syntax::Squares => convert_as::<_, true>(simd, padded, windows, numbers),
+        Syntax::Integers => convert_as::<_, false>(simd, padded, ends, numbers),
+        Syntax::Squares => convert_as::<_, true>(simd, padded, ends, numbers),
     })
 }
 
@@ -30,7 +30,7 @@ pub fn convert(syntax: Syntax, padded: &[u8], windows: &[Window], numbers: &mut 
 fn convert_as<S: Simd, const SQUARES: bool>(
     simd: S,
     padded: &[u8],
-    windows: &[Window],
+    ends: &[u64],
     numbers: &mut [i32],
 ) {
     #[repr(align(64))]
@@ -38,12 +38,11 @@ fn convert_as<S: Simd, const SQUARES: bool>(
     let Cells(cells) = &mut Cells([[0; CELL]; BATCH + USUAL + WINDOW]);
     let mut filled = 0;
     let mut written = 0;
-    let mut windows = padded[PADDING - CELL..].windows(CELL + WINDOW).step_by(WINDOW).zip(windows);
+    let mut windows = padded[PADDING - CELL..].windows(CELL + WINDOW).step_by(WINDOW).zip(ends);
     loop {
         let mut densest = 0;
         // Runs until a batch is full or the text ends.
-        for (text, window) in windows.by_ref() {
-            let mut ends = window.ends;
+        for (text, &(mut ends)) in windows.by_ref() {
             let found = ends.count_ones() as usize;
             let mut copy = inlined!(|cells: &mut [[u8; CELL]]| {
                 for cell in cells {

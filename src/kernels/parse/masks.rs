@@ -1,10 +1,15 @@
 //! Arithmetic on masks that have a bit for each byte of a window.
 
+use std::ops::{BitOr, Shl, Shr};
+
 use fearless_simd::{prelude::*, u8x64};
 
 /// `mask` moved `by` positions on, with the last positions of the `previous` window moved in.
 #[inline(always)]
-pub fn shifted(mask: u64, previous: u64, by: u32) -> u64 {
+pub fn shifted<M>(mask: M, previous: M, by: u32) -> M
+where
+    M: Shl<u32, Output = M> + Shr<u32, Output = M> + BitOr<Output = M>,
+{
     mask << by | previous >> (64 - by)
 }
 

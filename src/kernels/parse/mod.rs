@@ -1,6 +1,6 @@
 //! The vector half of the reader: passes over a block of text that have no branch on its values.
 //!
-//! [`classify`] turns each 64 bytes into a [`Window`] of bit masks. For `12 -7\n3.0 40\n`:
+//! [`classify`] turns each 64 bytes (a window) into bit masks. For `12 -7\n3.0 40\n`:
 //!
 //! ```text
 //! text        1 2 _ - 7 \n 3 . 0 _ 4 0 \n
@@ -27,4 +27,4 @@ pub use cells::{Cuts, find_cuts};
 pub use classify::classify;
 pub use convert::{SPARE_NUMBERS, convert};
 pub use search::{Commas, find_commas, is_canonical, is_paired, token_start};
-pub use window::{PADDING, Syntax, WINDOW, Window, windows_for};
+pub use window::{PADDING, Syntax, WINDOW, Windows, next_bit};

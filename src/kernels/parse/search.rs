@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
 
 use super::masks::{after_odd_count, digits_in, positions_of, shifted};
-use super::window::{PADDING, WINDOW, Window};
+use super::window::{PADDING, WINDOW, Windows};
 use crate::kernels::simd::{self, inlined, load, vectorized};
 
 /// The first commas that may be part of a number, by position.
@@ -16,19 +16,19 @@ pub struct Commas {
 }
 
 /// Looks at the commas that end numbers. The text's next four bytes must follow it in `padded`.
-pub fn find_commas(padded: &[u8], windows: &[Window]) -> Commas {
-    dispatch!(simd::level(), simd => commas_in(simd, padded, windows))
+pub fn find_commas(padded: &[u8], ends: &[u64]) -> Commas {
+    dispatch!(simd::level(), simd => commas_in(simd, padded, ends))
 }
 
 #[inline(always)]
-fn commas_in<S: Simd>(simd: S, padded: &[u8], windows: &[Window]) -> Commas {
+fn commas_in<S: Simd>(simd: S, padded: &[u8], ends: &[u64]) -> Commas {
     let mut commas = Commas::default();
     let texts = padded[PADDING - 1..].windows(WINDOW + 5).step_by(WINDOW);
-    for (index, (text, window)) in texts.zip(windows).enumerate() {
+    for (index, (text, ends)) in texts.zip(ends).enumerate() {
         let bytes_at = inlined!(|offset: usize| load::<S, u8x64<S>>(simd, text, offset));
         let first =
             |mask: u64| (mask != 0).then(|| index * WINDOW + mask.trailing_zeros() as usize);
-        let before_digit = window.ends & positions_of(bytes_at(1), b',') & digits_in(bytes_at(2));
+        let before_digit = ends & positions_of(bytes_at(1), b',') & digits_in(bytes_at(2));
         if before_digit == 0 {
             continue;
         }
@@ -84,21 +84,20 @@ pub fn is_canonical(padded: &[u8], length: usize) -> bool {
 /// Whether every line has two numbers or none, in a text that starts with a line.
 ///
 /// That is so when the numbers that begin a line are exactly the first, the third, the fifth…
-pub fn is_paired(windows: &[Window]) -> bool {
+pub fn is_paired(windows: &Windows) -> bool {
     vectorized(inlined!(|| {
         let mut previous_breaks = 1 << 63;
         let mut is_line_empty = false;
         let mut parity = 0;
         let mut faults = 0;
-        for window in windows {
+        for (&ends, &breaks) in windows.ends.iter().zip(&windows.breaks) {
             // Each line's start sets off a carry that runs up to the next end.
-            let line_starts = shifted(window.breaks, previous_breaks, 1);
-            let sum =
-                u128::from(!window.ends) + u128::from(line_starts) + u128::from(is_line_empty);
-            let first_on_line = sum as u64 & window.ends;
-            faults |= (first_on_line ^ after_odd_count(window.ends, &mut parity)) & window.ends;
+            let line_starts = shifted(breaks, previous_breaks, 1);
+            let sum = u128::from(!ends) + u128::from(line_starts) + u128::from(is_line_empty);
+            let first_on_line = sum as u64 & ends;
+            faults |= (first_on_line ^ after_odd_count(ends, &mut parity)) & ends;
             is_line_empty = sum >> 64 != 0;
-            previous_breaks = window.breaks;
+            previous_breaks = breaks;
         }
         faults | parity == 0
     }))

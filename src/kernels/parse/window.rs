@@ -1,7 +1,11 @@
 //! What the passes share: the masks of 64 bytes, and the padding around a text.
 
-/// The bytes that one [`Window`] describes.
+use crate::kernels::simd::{inlined, vectorized};
+
+/// The bytes that one mask describes.
 pub const WINDOW: usize = 64;
+/// The most masks that a vector holds.
+pub const MOST_LANES: usize = 8;
 /// The spaces that a text needs before it. It needs twice as many after.
 pub const PADDING: usize = 64;
 
@@ -15,22 +19,83 @@ pub enum Syntax {
     Squares,
 }
 
-/// A bit for each of 64 bytes, the first byte in the lowest.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Window {
+/// The masks of a text, with a bit for each byte and the first byte in the lowest. `ends` and `odd`
+/// go on with empty masks up to a whole vector.
+#[derive(Debug, Default)]
+pub struct Windows {
     /// The positions just past numbers.
-    pub ends: u64,
+    pub ends: Vec<u64>,
     /// LF, CRLF and a lone CR have one bit each, at their first byte.
-    pub breaks: u64,
+    pub breaks: Vec<u64>,
     /// Bytes in, or just after, a token that is not a plain value.
-    pub odd: u64,
-    /// How many ends the earlier windows have.
-    pub ends_before: u32,
-    /// How many breaks the earlier windows have.
-    pub breaks_before: u32,
+    pub odd: Vec<u64>,
+    before: Vec<Counts>,
 }
 
-/// How many windows a text of `length` bytes has. The position after its last byte is in one too.
-pub const fn windows_for(length: usize) -> usize {
-    length / WINDOW + 1
+/// How many bits the earlier windows have.
+#[derive(Clone, Copy, Debug, Default)]
+struct Counts {
+    ends: u32,
+    breaks: u32,
+}
+
+impl Windows {
+    /// Makes room for a text of `length` bytes. The position after its last byte is in a window too.
+    pub fn resize(&mut self, length: usize) {
+        let count = length / WINDOW + 1;
+        self.before.resize(count, Counts::default());
+        self.breaks.resize(count, 0);
+        self.ends.resize(count.next_multiple_of(MOST_LANES), 0);
+        self.odd.resize(count.next_multiple_of(MOST_LANES), 0);
+    }
+
+    pub fn len(&self) -> usize {
+        self.before.len()
+    }
+
+    /// Counts the ends and the breaks. The methods below need that once the masks are final.
+    pub fn count(&mut self) {
+        vectorized(inlined!(|| {
+            let mut counts = Counts::default();
+            for ((before, ends), breaks) in self.before.iter_mut().zip(&self.ends).zip(&self.breaks)
+            {
+                *before = counts;
+                counts.ends += ends.count_ones();
+                counts.breaks += breaks.count_ones();
+            }
+        }));
+    }
+
+    /// How many numbers end at `position` or before it.
+    #[inline(always)]
+    pub fn ends_up_to(&self, position: usize) -> usize {
+        let within = self.ends[position / WINDOW] << (WINDOW - 1 - position % WINDOW);
+        (self.before[position / WINDOW].ends + within.count_ones()) as usize
+    }
+
+    #[inline(always)]
+    pub fn breaks_before(&self, position: usize) -> u64 {
+        let within = self.breaks[position / WINDOW] & !(u64::MAX << (position % WINDOW));
+        u64::from(self.before[position / WINDOW].breaks + within.count_ones())
+    }
+
+    /// The position at which the number of this `index` ends.
+    pub fn end_of(&self, index: usize) -> usize {
+        let place = self.before.partition_point(|before| before.ends as usize <= index) - 1;
+        let skipped = self.before[place].ends as usize..index;
+        let later = skipped.fold(self.ends[place], |ends, _| ends & (ends - 1));
+        place * WINDOW + later.trailing_zeros() as usize
+    }
+}
+
+/// The first position from `position` on that is set in `masks`.
+#[inline(always)]
+pub fn next_bit(masks: &[u64], position: usize) -> Option<usize> {
+    let mut place = position / WINDOW;
+    let mut mask = masks.get(place)? & u64::MAX << (position % WINDOW);
+    while mask == 0 {
+        place += 1;
+        mask = *masks.get(place)?;
+    }
+    Some(place * WINDOW + mask.trailing_zeros() as usize)
 }
