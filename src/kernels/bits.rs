@@ -1,6 +1,6 @@
 //! A set of small integers, one bit each.
 
-use super::simd::prefetch;
+use super::simd::{inlined, prefetch};
 
 /// A set of integers below a capacity.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,11 @@ impl Bits {
         self.words.resize(capacity.div_ceil(64), 0);
     }
 
+    /// There is room for the integers below this.
+    pub fn capacity(&self) -> u64 {
+        self.words.len() as u64 * 64
+    }
+
     /// Bit `i % 64` of word `i / 64` stands for `i`.
     pub fn words(&self) -> &[u64] {
         &self.words
@@ -34,30 +39,30 @@ impl Bits {
         is_new
     }
 
-    /// Adds what `item_of` makes of each source, up to the first that there is no room for. Returns
-    /// whether all were new, and the sources that are left.
+    /// Adds `items`, and says whether all were new. If any is past the capacity, none is added.
     #[inline(always)]
-    pub fn insert_while_in_range<'a, T>(
-        &mut self,
-        sources: &'a [T],
-        item_of: impl Fn(&T) -> u64,
-    ) -> (bool, &'a [T]) {
-        const LOOK_AHEAD: usize = 48;
-        let words = &mut self.words[..];
+    pub fn insert_all(&mut self, items: &[u32]) -> Option<bool> {
+        const GROUP: usize = 8;
+        const GROUPS_AHEAD: usize = 6;
+        let highest = items.iter().copied().fold(0, u32::max);
+        let words = self.words.get_mut(..=highest as usize / 64)?;
         let mut old = 0;
-        for (at, source) in sources.iter().enumerate() {
-            if let Some(later) = sources.get(at + LOOK_AHEAD) {
-                prefetch(words, (item_of(later) / 64) as usize);
-            }
-            let item = item_of(source);
-            let Some(word) = usize::try_from(item / 64).ok().and_then(|at| words.get_mut(at))
-            else {
-                return (old == 0, &sources[at..]);
-            };
-            old |= *word & 1 << (item % 64);
+        let mut insert = inlined!(|words: &mut [u64], item: u32| {
+            // SAFETY: no item is above the highest, whose word is the last of `words`.
+            let word = unsafe { words.get_unchecked_mut(item as usize / 64) };
+            old |= *word >> (item % 64);
             *word |= 1 << (item % 64);
+        });
+        let groups = items.as_chunks::<GROUP>().0;
+        let later_groups = groups.get(GROUPS_AHEAD..).unwrap_or_default();
+        for (group, later) in groups.iter().zip(later_groups) {
+            for (&item, &later) in group.iter().zip(later) {
+                prefetch(words, later as usize / 64);
+                insert(words, item);
+            }
         }
-        (old == 0, &[])
+        items[later_groups.len() * GROUP..].iter().for_each(|&item| insert(words, item));
+        Some(old & 1 == 0)
     }
 
     /// Starts to fetch the bit of `item`.

@@ -107,10 +107,6 @@ impl Sink for Board {
 
     fn numbers(&mut self, numbers: &[i32]) -> Flow {
         self.has_begun = true;
-        let square = |&[column, row]: &[i32; 2]| Square {
-            column: (column as u32).into(),
-            row: (row as u32).into(),
-        };
         let pairs = numbers.as_chunks().0;
         // A row of 0 wraps around, and is off every board.
         let furthest = vectorized(inlined!(|| numbers
@@ -121,11 +117,11 @@ impl Sink for Board {
         if self.placed.is_some()
             || u64::from(furthest) >= self.size.unwrap_or(u64::MAX).min(u32::MAX.into())
         {
-            return pairs.iter().map(square).enumerate().try_for_each(|(at, square)| {
-                self.place(square).map_err(|halt| halt.after(2 * at))
+            return pairs.iter().enumerate().try_for_each(|(at, &pair)| {
+                self.place(Square::of_pair(pair)).map_err(|halt| halt.after(2 * at))
             });
         }
-        self.has_attack = !vectorized(inlined!(|| self.queens.place_all(pairs, square)));
+        self.has_attack = !self.queens.place_all(pairs);
         if self.has_attack { Halt::done() } else { Ok(()) }
     }
 }

@@ -18,22 +18,20 @@ pub struct LineSet {
 }
 
 impl LineSet {
-    /// Claims the line of each of the last of so many `queens`, and says whether all were free.
+    /// Claims the `line` of one of so many `queens`, and says whether it was free.
     #[inline(always)]
-    pub fn insert_all<T>(
-        &mut self,
-        mut last: &[T],
-        line_of: impl Fn(&T) -> u64,
-        queens: u64,
-    ) -> bool {
-        let mut were_free = true;
-        loop {
-            let (were_new, left) = self.low.insert_while_in_range(last, &line_of);
-            were_free &= were_new;
-            let Some((beyond, rest)) = left.split_first() else { return were_free };
-            were_free &= self.insert_high(line_of(beyond), queens);
-            last = rest;
+    pub fn insert(&mut self, line: u64, queens: u64) -> bool {
+        match line < self.low.capacity() {
+            true => self.low.insert(line as usize),
+            false => self.insert_high(line, queens),
         }
+    }
+
+    /// As [`LineSet::insert`] for each of `lines`.
+    #[inline(always)]
+    pub fn insert_all(&mut self, lines: &[u32], queens: u64) -> bool {
+        let were_free = self.low.insert_all(lines);
+        were_free.unwrap_or_else(|| lines.iter().all(|&line| self.insert(line.into(), queens)))
     }
 
     #[inline(never)]

@@ -10,6 +10,7 @@ use std::fmt;
 
 use self::line_set::LineSet;
 pub use self::square::{LARGEST_BOARD, NotASquare, Square};
+use crate::kernels::simd::{inlined, vectorized};
 
 /// A kind of line along which queens attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,19 +61,32 @@ impl Queens {
     /// Places a queen, and says whether she is safe from all the others.
     #[inline]
     pub fn place(&mut self, square: Square) -> bool {
-        self.place_all(&[square], |&square| square)
+        self.count += 1;
+        let claims = self.claimed.iter_mut().zip(lines_of(square));
+        claims.fold(true, |is_safe, (claimed, line)| is_safe & claimed.insert(line, self.count))
     }
 
-    /// Places queens, and says whether each is safe from all the others.
-    #[inline(always)]
-    pub(crate) fn place_all<T>(&mut self, queens: &[T], square_of: impl Fn(&T) -> Square) -> bool {
+    /// Places queens until one is attacked, and says whether none was. Each is a column and a row
+    /// of 1 or more, and so the numbers of her lines have 32 bits.
+    pub(crate) fn place_all(&mut self, queens: &[[i32; 2]]) -> bool {
+        const BATCH: usize = 1024;
         self.count += queens.len() as u64;
-        let [columns, rows, diagonals, anti_diagonals] = &mut self.claimed;
-        let lines = |queen: &T| lines_of(square_of(queen));
-        columns.insert_all(queens, |queen| lines(queen)[0], self.count)
-            & rows.insert_all(queens, |queen| lines(queen)[1], self.count)
-            & diagonals.insert_all(queens, |queen| lines(queen)[2], self.count)
-            & anti_diagonals.insert_all(queens, |queen| lines(queen)[3], self.count)
+        let mut by_kind = [[0; BATCH]; 4];
+        vectorized(inlined!(|| {
+            for batch in queens.chunks(BATCH) {
+                for (at, &queen) in (0..BATCH).zip(batch) {
+                    for (lines, line) in by_kind.iter_mut().zip(lines_of(Square::of_pair(queen))) {
+                        lines[at] = line as u32;
+                    }
+                }
+                for (claimed, lines) in self.claimed.iter_mut().zip(&by_kind) {
+                    if !claimed.insert_all(&lines[..batch.len()], self.count) {
+                        return false;
+                    }
+                }
+            }
+            true
+        }))
     }
 }
 
@@ -163,6 +177,29 @@ mod tests {
                 placed.push(square);
             }
         }
+    }
+
+    #[test]
+    fn placing_many_at_once_agrees_with_placing_each() {
+        crate::kernels::simd::on_every_level(|| {
+            for seed in 0..300 {
+                let mut rng = fastrand::Rng::with_seed(seed);
+                let size = rng.u64(4..3000);
+                let stretch = [1, 1, 700, i32::MAX / size as i32][rng.usize(..4)];
+                let pair_of = |square: Square| [square.column, square.row].map(|at| at as i32);
+                let safe = crate::problems::eight_queens::some_solution(size).unwrap();
+                let mut pairs: Vec<[i32; 2]> =
+                    safe.map(|square| pair_of(square).map(|at| at * stretch)).collect();
+                rng.shuffle(&mut pairs);
+                pairs.truncate(rng.usize(1..=pairs.len()));
+                let stray = [(); 2].map(|()| rng.i32(1..=size as i32) * stretch);
+                pairs.insert(rng.usize(..=pairs.len()), stray);
+
+                let mut queens = Queens::default();
+                let found = pairs.chunks(rng.usize(1..2500)).all(|some| queens.place_all(some));
+                assert_eq!(found, are_safe(pairs.into_iter().map(Square::of_pair)), "seed {seed}");
+            }
+        });
     }
 
     #[test]

@@ -24,6 +24,12 @@ pub struct Square {
 }
 
 impl Square {
+    /// The square that the reader gives as two numbers, which are never negative.
+    #[inline(always)]
+    pub(crate) fn of_pair([column, row]: [i32; 2]) -> Self {
+        Self { column: column.cast_unsigned().into(), row: row.cast_unsigned().into() }
+    }
+
     /// Reads letters, in either case, and then digits. A number too great for 64 bits becomes
     /// `u64::MAX`, which is on no board.
     pub fn parse(name: &[u8]) -> Option<Self> {
