@@ -191,7 +191,7 @@ impl Block {
             return patched.for_each(|(number, patch)| *number = patch.value);
         }
         let padded = &self.bytes[self.start - PADDING..];
-        parse::convert(self.syntax, padded, &self.windows.ends, &mut self.numbers);
+        parse::convert(self.syntax, padded, &self.windows, &mut self.numbers);
         for patch in &self.patches {
             let index = self.numbers_up_to(patch.end as usize) - 1;
             self.numbers[index] = patch.value;

@@ -46,6 +46,7 @@ struct Kinds {
 /// What the grammar has shown of a batch.
 struct Checked {
     has_odd: bool,
+    has_eight_digits: bool,
     has_ten_digits: bool,
 }
 
@@ -62,6 +63,7 @@ fn classify_as<S: Simd, const SQUARES: bool>(
         tenth_digits: [0; BATCH],
     };
     let mut found = Found::default();
+    windows.has_eight_digits = false;
     for first in (0..windows.len()).step_by(BATCH) {
         let count = BATCH.min(windows.len() - first);
         let text = &padded[PADDING - BEHIND + first * WINDOW..][..BEHIND + count * WINDOW];
@@ -72,6 +74,7 @@ fn classify_as<S: Simd, const SQUARES: bool>(
         let odd = &mut windows.odd[lanes];
         let checked = kinds.check::<S, SQUARES>(simd, ends, odd);
         found.has_odd |= checked.has_odd;
+        windows.has_eight_digits |= checked.has_eight_digits;
         if checked.has_ten_digits {
             found.has_odd |= kinds.check_range(simd, text, odd);
         }
@@ -133,6 +136,7 @@ impl Kinds {
     ) -> Checked {
         let lanes = S::u64s::LEN;
         let mut any_odd = S::u64s::splat(simd, 0);
+        let mut any_eighth = any_odd;
         let mut any_tenth = any_odd;
         for at in (0..all_ends.len().min(BATCH)).step_by(lanes) {
             let digits: S::u64s = load(simd, &self.digits, 1 + at);
@@ -158,9 +162,11 @@ impl Kinds {
             store(ends, all_ends, at);
             store(odd, all_odd, at);
             any_odd |= odd;
+            any_eighth |= in_a_row::<S, 8>(digits, previous_digits);
         }
         Checked {
             has_odd: any_odd.simd_ne(0).any_true(),
+            has_eight_digits: any_eighth.simd_ne(0).any_true(),
             has_ten_digits: any_tenth.simd_ne(0).any_true(),
         }
     }

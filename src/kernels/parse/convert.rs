@@ -1,40 +1,43 @@
 //! The second pass: turns the text before each end into a number.
 //!
-//! The 16 bytes before each end are copied into a cell, and a vector of cells is converted at once.
+//! The 16 bytes before each end, or 8 where all numbers are short, are copied into a cell, and a vector
+//! of cells is converted at once.
 //! The copying loop runs as often as the densest window of its batch needed, so it is predicted.
 //! A square such as `fancy58339` is two numbers, in bases 26 and 10, in neighbouring lanes.
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::window::{PADDING, Syntax, WINDOW};
+use super::window::{PADDING, Syntax, WINDOW, Windows};
 use crate::kernels::simd::{self, inlined, load, store};
 
 /// The room that [`convert`] needs after the last number.
 pub const SPARE_NUMBERS: usize = 16;
 
-const CELL: usize = 16;
 /// Cells are converted in batches that stay in the first-level cache.
 const BATCH: usize = 256;
 /// A window of the longest values ends this many, and so many cells are always copied.
 const USUAL: usize = 7;
 
-/// Writes a number for each bit of `ends`. That of an odd token means nothing.
-pub fn convert(syntax: Syntax, padded: &[u8], ends: &[u64], numbers: &mut [i32]) {
-    dispatch!(simd::level(), simd => match syntax {
-        Syntax::Integers => convert_as::<_, false>(simd, padded, ends, numbers),
-        Syntax::Squares => convert_as::<_, true>(simd, padded, ends, numbers),
+/// Writes a number for each end of `windows`. That of an odd token means nothing.
+pub fn convert(syntax: Syntax, padded: &[u8], windows: &Windows, numbers: &mut [i32]) {
+    let ends = &windows.ends[..];
+    dispatch!(simd::level(), simd => match (syntax, windows.has_eight_digits) {
+        (Syntax::Integers, false) => convert_as::<_, false, 8>(simd, padded, ends, numbers),
+        (Syntax::Integers, true) => convert_as::<_, false, 16>(simd, padded, ends, numbers),
+        (Syntax::Squares, false) => convert_as::<_, true, 8>(simd, padded, ends, numbers),
+        (Syntax::Squares, true) => convert_as::<_, true, 16>(simd, padded, ends, numbers),
     })
 }
 
 #[inline(always)]
-fn convert_as<S: Simd, const SQUARES: bool>(
+fn convert_as<S: Simd, const SQUARES: bool, const CELL: usize>(
     simd: S,
     padded: &[u8],
     ends: &[u64],
     numbers: &mut [i32],
 ) {
     #[repr(align(64))]
-    struct Cells([[u8; CELL]; BATCH + USUAL + WINDOW]);
+    struct Cells<const CELL: usize>([[u8; CELL]; BATCH + USUAL + WINDOW]);
     let Cells(cells) = &mut Cells([[0; CELL]; BATCH + USUAL + WINDOW]);
     let mut filled = 0;
     let mut written = 0;
@@ -54,7 +57,7 @@ fn convert_as<S: Simd, const SQUARES: bool>(
             copy(usual);
             densest = found.max(densest);
             if densest > USUAL {
-                for group in &mut more.as_chunks_mut::<3>().0[..(densest - USUAL).div_ceil(3)] {
+                for group in &mut more.as_chunks_mut::<4>().0[..(densest - USUAL).div_ceil(4)] {
                     copy(group);
                 }
             }
@@ -64,7 +67,7 @@ fn convert_as<S: Simd, const SQUARES: bool>(
             }
         }
         let ready = filled.next_multiple_of(SPARE_NUMBERS).min(BATCH);
-        read_cells::<S, SQUARES>(simd, &cells[..ready], &mut numbers[written..][..ready]);
+        read_cells::<S, SQUARES, CELL>(simd, &cells[..ready], &mut numbers[written..][..ready]);
         if filled < BATCH {
             return;
         }
@@ -79,7 +82,11 @@ fn convert_as<S: Simd, const SQUARES: bool>(
 
 /// Reads the number that ends each cell, which has at most ten digits and a sign.
 #[inline(always)]
-fn read_cells<S: Simd, const SQUARES: bool>(simd: S, cells: &[[u8; CELL]], numbers: &mut [i32]) {
+fn read_cells<S: Simd, const SQUARES: bool, const CELL: usize>(
+    simd: S,
+    cells: &[[u8; CELL]],
+    numbers: &mut [i32],
+) {
     const EACH_BYTE: u32 = 0x0101_0101;
     let lanes = S::u32s::LEN;
     let by_lane = inlined!(|letters: u32, digits: u32| {
@@ -94,12 +101,10 @@ fn read_cells<S: Simd, const SQUARES: bool>(simd: S, cells: &[[u8; CELL]], numbe
 
     let inputs = cells.as_flattened().chunks_exact(lanes * CELL);
     for (bytes, target) in inputs.zip(numbers.chunks_exact_mut(lanes)) {
-        let quarter =
+        let words =
             inlined!(|index: usize| load::<S, S::u8s>(simd, bytes, index * lanes * 4)
                 .bitcast::<S::u32s>());
-        let (even_front, odd_front) = quarter(0).deinterleave(quarter(1));
-        let (even_back, odd_back) = quarter(2).deinterleave(quarter(3));
-        let (third_last, last) = odd_front.deinterleave(odd_back);
+        let (even_front, odd_front) = words(0).deinterleave(words(1));
 
         // Reads backwards, four bytes at a time; `open` is all ones until a lane's number begins.
         let mut open = S::u32s::splat(simd, u32::MAX);
@@ -119,11 +124,17 @@ fn read_cells<S: Simd, const SQUARES: bool>(simd: S, cells: &[[u8; CELL]], numbe
             let weights = one_and_base_squared.bitcast::<S::i16s>();
             twos.cast_signed().pairwise_dot_product(weights).cast_unsigned()
         });
-        let low = value_of(last);
-        let middle = value_of(even_front.unzip_high(even_back));
-        let high = value_of(third_last);
-
-        let magnitude = (high * base_to_the_fourth + middle) * base_to_the_fourth + low;
+        let magnitude = if CELL == 8 {
+            let low = value_of(odd_front);
+            value_of(even_front) * base_to_the_fourth + low
+        } else {
+            let (even_back, odd_back) = words(2).deinterleave(words(3));
+            let (third_last, last) = odd_front.deinterleave(odd_back);
+            let low = value_of(last);
+            let middle = value_of(even_front.unzip_high(even_back));
+            let high = value_of(third_last);
+            (high * base_to_the_fourth + middle) * base_to_the_fourth + low
+        };
         let negative = minus.min(1);
         store(((magnitude - negative).cast_signed()) ^ -negative.cast_signed(), target, 0);
     }

@@ -29,6 +29,8 @@ pub struct Windows {
     pub breaks: Vec<u64>,
     /// Bytes in, or just after, a token that is not a plain value.
     pub odd: Vec<u64>,
+    /// Whether the text has so many digits in a row.
+    pub has_eight_digits: bool,
     before: Vec<Counts>,
 }
 
