@@ -4,10 +4,13 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::error::{Error, Result};
-use crate::kernels::{format, progress};
+use crate::kernels::format::{self, Lines};
+use crate::kernels::{pipeline, progress, threads};
 use crate::read::sink::{Flow, Halt};
 
 const BUFFER: usize = 128 << 10;
+/// How many values of a long list one thread spells at a time.
+const PIECE: usize = 8 << 10;
 
 /// How many steps `--explain` shows at each end of a long working.
 const SHOWN: u64 = 8;
@@ -63,7 +66,17 @@ impl<'a> Output<'a> {
     }
 
     /// Writes what `widen` makes of each value, a line each.
-    pub fn values_as<T: Copy>(&mut self, values: &[T], widen: impl Fn(T) -> i64 + Copy) -> Result {
+    pub fn values_as<T: Copy + Sync>(
+        &mut self,
+        values: &[T],
+        widen: impl Fn(T) -> i64 + Copy + Sync,
+    ) -> Result {
+        if let threads @ 2.. = threads::for_values(values.len()) {
+            let pieces: Vec<&[T]> = values.chunks(PIECE).collect();
+            let spell = |piece: u64, lines: &mut Lines| lines.write(pieces[piece as usize], widen);
+            let write = |lines: &mut Lines| self.bytes(lines.text());
+            return pipeline::run(pieces.len() as u64, threads, spell, write);
+        }
         for batch in values.chunks(format::BATCH) {
             let room = self.buffer[self.used..].first_chunk_mut().expect("the buffer is not full");
             self.used += format::write_lines(batch, widen, room);

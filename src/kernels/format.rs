@@ -57,13 +57,13 @@ impl Lines {
         self.length = text.len();
     }
 
-    /// Replaces the text with `values`, a line each.
-    pub fn write(&mut self, values: &[i32]) {
+    /// Replaces the text with what `widen` makes of each value, a line each.
+    pub fn write<T: Copy>(&mut self, values: &[T], widen: impl Fn(T) -> i64 + Copy) {
         self.length = 0;
         for batch in values.chunks(BATCH) {
             self.room.resize(self.room.len().max(self.length + ROOM), 0);
             let room = self.room[self.length..].first_chunk_mut().expect("it was just made");
-            self.length += write_lines(batch, i64::from, room);
+            self.length += write_lines(batch, widen, room);
         }
     }
 }

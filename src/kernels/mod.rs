@@ -10,6 +10,7 @@ pub(crate) mod child_setup;
 pub(crate) mod format;
 pub mod memory;
 pub(crate) mod parse;
+pub(crate) mod pipeline;
 pub(crate) mod pivot;
 pub(crate) mod progress;
 pub(crate) mod ranks;

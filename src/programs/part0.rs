@@ -42,5 +42,5 @@ fn spell(mut piece: Piece, lines: &mut Lines) {
     {
         return lines.copy(text);
     }
-    lines.write(piece.values());
+    lines.write(piece.values(), i64::from);
 }

@@ -24,7 +24,6 @@ mod layout;
 pub(crate) mod number;
 mod options;
 pub(crate) mod pieces;
-mod pipeline;
 pub(crate) mod reader;
 mod rows;
 pub(crate) mod rules;

@@ -13,9 +13,9 @@ use super::rules::Rules;
 use super::sink::Sink;
 use super::start::{self, Layout, Start};
 use super::stream::Stream;
-use super::{pipeline, token, tokens};
+use super::{token, tokens};
 use crate::kernels::parse::{self, Syntax};
-use crate::kernels::{progress, threads};
+use crate::kernels::{pipeline, progress, threads};
 
 /// Progress is reported once this many bytes have been read.
 const LARGE: u64 = 4 << 20;

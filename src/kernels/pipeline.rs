@@ -1,13 +1,13 @@
 //! Fills blocks on all cores at once, and hands them over in order on the calling thread.
 //!
-//! Every thread has buffers of its own, so text stays in one core's cache. Only the caller takes
+//! Every thread has buffers of its own, so a block stays in one core's cache. Only the caller takes
 //! blocks, so the taker's memory does too. It fills one whenever the next is not ready, which
 //! balances the work whatever taking costs.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
-use crate::kernels::threads::{self, wait_for};
+use super::threads::{self, wait_for};
 
 const SLOTS_PER_THREAD: usize = 4;
 const FREE: u64 = u64::MAX;
