@@ -32,8 +32,8 @@ impl IntBst {
     /// ```
     pub fn sum(&mut self, other: &Self) -> Result<(), SumOverflow> {
         let addends: Vec<i64> = other.iter().copied().take(self.len()).collect();
-        let sums = with_addends(self.iter().copied(), &addends)
-            .map(|(value, addend)| value.checked_add(addend));
+        let addends = addends.iter().cycle().chain(std::iter::repeat(&0));
+        let sums = self.iter().zip(addends).map(|(value, &addend)| value.checked_add(addend));
         // Collecting merges the ascending runs.
         *self = sums.collect::<Option<Self>>().ok_or(SumOverflow)?;
         Ok(())
@@ -50,19 +50,6 @@ impl IntBst {
         let divisor = Divisor::new(y)?;
         Ok(self.iter().filter(|&&value| divisor.divides(value)).count())
     }
-}
-
-/// Each of an ascending set's values, with what `sum` adds to it.
-pub(crate) fn with_addends<T: Copy + Default>(
-    set: impl Iterator<Item = T>,
-    addends: &[T],
-) -> impl Iterator<Item = (T, T)> {
-    let mut next = 0;
-    set.map(move |value| {
-        let addend = addends.get(next).copied().unwrap_or_default();
-        next = if next + 1 < addends.len() { next + 1 } else { 0 };
-        (value, addend)
-    })
 }
 
 /// Tests divisibility with one multiplication. Times the inverse of an odd divisor, modulo 2⁶⁴,

@@ -24,9 +24,9 @@ impl Bits {
         self.words.len() as u64 * 64
     }
 
-    /// Bit `i % 64` of word `i / 64` stands for `i`.
-    pub fn words(&self) -> &[u64] {
-        &self.words
+    #[cfg(feature = "cli")]
+    pub fn contains(&self, item: usize) -> bool {
+        self.words[item / 64] >> (item % 64) & 1 != 0
     }
 
     /// Adds `item`, and says whether it is new.
@@ -63,23 +63,5 @@ impl Bits {
         }
         items[later_groups.len() * GROUP..].iter().for_each(|&item| insert(words, item));
         Some(old & 1 == 0)
-    }
-
-    /// Starts to fetch the bit of `item`.
-    #[inline(always)]
-    pub fn prefetch(&self, item: usize) {
-        prefetch(&self.words, item / 64);
-    }
-
-    /// The least member in `from..to`.
-    pub fn first_in(&self, from: usize, to: usize) -> Option<usize> {
-        let mut at = from;
-        while at < to {
-            match self.words[at / 64] >> (at % 64) {
-                0 => at = (at / 64 + 1) * 64,
-                rest => return Some(at + rest.trailing_zeros() as usize).filter(|&at| at < to),
-            }
-        }
-        None
     }
 }

@@ -21,14 +21,15 @@ impl Bounds {
         self.least == self.greatest
     }
 
-    /// A pivot that narrows the bounds of both the values up to it and those above it.
+    /// A pivot that narrows the bounds of both the values up to it and those above it, among so
+    /// many values.
     #[inline]
-    pub fn pivot(self, values: &[i32]) -> i32 {
-        let guess = match values.len() {
+    pub fn pivot(self, count: usize, value_at: impl Fn(usize) -> i32) -> i32 {
+        let guess = match count {
             _ if self.bad_splits > 3 => (self.least >> 1) + (self.greatest >> 1),
-            ..2048 => median_of_nine(values),
-            2048..65536 => sample_median::<31>(values),
-            _ => sample_median::<511>(values),
+            ..2048 => median_of_nine(count, value_at),
+            2048..65536 => sample_median::<31>(count, value_at),
+            _ => sample_median::<511>(count, value_at),
         };
         guess.clamp(self.least, self.greatest - 1)
     }
@@ -52,18 +53,18 @@ impl Bounds {
 
 /// Tukey's median of medians, which has no branches.
 #[inline]
-fn median_of_nine(values: &[i32]) -> i32 {
+fn median_of_nine(count: usize, value_at: impl Fn(usize) -> i32) -> i32 {
     let median = |[a, b, c]: [i32; 3]| a.min(b).max(a.max(b).min(c));
-    let step = values.len() / 9;
-    median([0, 1, 2].map(|row| median([0, 3, 6].map(|at| values[(row + at) * step + step / 2]))))
+    let step = count / 9;
+    median([0, 1, 2].map(|row| median([0, 3, 6].map(|at| value_at((row + at) * step + step / 2)))))
 }
 
 #[inline(never)]
-fn sample_median<const SAMPLES: usize>(values: &[i32]) -> i32 {
-    let step = values.len() / SAMPLES;
+fn sample_median<const SAMPLES: usize>(count: usize, value_at: impl Fn(usize) -> i32) -> i32 {
+    let step = count / SAMPLES;
     // The offset within each stretch varies, so that periodic input is sampled fairly.
     let offset = |index: u32| (u64::from(index.wrapping_mul(0x9e37_79b9)) * step as u64) >> 32;
     let mut sample: [i32; SAMPLES] =
-        std::array::from_fn(|index| values[index * step + offset(index as u32) as usize]);
+        std::array::from_fn(|index| value_at(index * step + offset(index as u32) as usize));
     *sample.select_nth_unstable(SAMPLES / 2).1
 }

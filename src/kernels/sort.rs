@@ -19,47 +19,77 @@ pub fn sort(values: &mut [i32]) {
         return values.reverse();
     }
     let threads = threads::for_values(values.len());
-    quicksort(level(), values, Bounds::ANY, threads);
+    let level = level();
+    threads::divide(threads, Part::whole(values), |part, (), hand_on| {
+        quicksort(level, part, hand_on)
+    });
 }
 
 /// Moves the distinct values to the front, ascending, and counts them.
 #[must_use]
 pub fn sort_distinct(values: &mut [i32]) -> usize {
     sort(values);
-    let Some(mut last) = values.first().copied() else { return 0 };
-    let mut kept = 1;
-    for at in 1..values.len() {
+    dispatch!(level(), simd => drop_repeats(simd, values))
+}
+
+#[inline(always)]
+fn drop_repeats<S: Simd>(simd: S, values: &mut [i32]) -> usize {
+    let lanes = S::i32s::LEN;
+    let mut kept = 0;
+    let mut at = 0;
+    // A value stays if the next one differs.
+    while at + lanes < values.len() {
+        let vector: S::i32s = load(simd, values, at);
+        let differs = vector.simd_ne(load::<S, S::i32s>(simd, values, at + 1));
+        store(vector.compress(differs), values, kept);
+        kept += count(differs);
+        at += lanes;
+    }
+    for at in at..values.len() {
         let value = values[at];
+        let differs = values.get(at + 1) != Some(&value);
         values[kept] = value;
-        kept += usize::from(value != last);
-        last = value;
+        kept += usize::from(differs);
     }
     kept
 }
 
 /// Moves the value of rank `rank` to that index, with none greater before it or less after it.
-pub fn select(mut values: &mut [i32], mut rank: usize) {
+pub fn select(values: &mut [i32], mut rank: usize) {
     let level = level();
-    let mut bounds = Bounds::ANY;
-    while let Some([low, high]) = split(level, values, bounds) {
-        let below = low.0.len();
-        (values, bounds) = if rank < below { low } else { high };
+    let mut part = Part::whole(values);
+    while let Some([low, high]) = split(level, part) {
+        let below = low.values.len();
+        part = if rank < below { low } else { high };
         rank = rank.checked_sub(below).unwrap_or(rank);
     }
 }
 
-fn quicksort(level: Level, values: &mut [i32], bounds: Bounds, threads: usize) {
-    let Some(parts) = split(level, values, bounds) else { return };
-    let solve = |(part, bounds), threads| quicksort(level, part, bounds, threads);
-    if threads > 1 && parts.iter().all(|(part, _)| part.len() >= PARALLEL / 2) {
-        threads::both(threads, parts, solve);
-    } else {
-        parts.into_iter().for_each(|part| solve(part, threads));
+/// Values that are yet to be ordered among themselves.
+struct Part<'a> {
+    values: &'a mut [i32],
+    bounds: Bounds,
+}
+
+impl<'a> Part<'a> {
+    fn whole(values: &'a mut [i32]) -> Self {
+        Self { values, bounds: Bounds::ANY }
+    }
+}
+
+/// Hands on the parts that are worth another thread's while.
+fn quicksort<'a>(level: Level, mut part: Part<'a>, hand_on: &dyn Fn(Part<'a>)) {
+    while let Some([low, high]) = split(level, part) {
+        match high.values.len() >= PARALLEL / 4 {
+            true => hand_on(high),
+            false => quicksort(level, high, hand_on),
+        }
+        part = low;
     }
 }
 
 /// Partitions `values` in two, or else leaves them sorted.
-fn split(level: Level, values: &mut [i32], bounds: Bounds) -> Option<[(&mut [i32], Bounds); 2]> {
+fn split(level: Level, Part { values, bounds }: Part<'_>) -> Option<[Part<'_>; 2]> {
     if bounds.meet() || values.len() < 2 {
         return None;
     }
@@ -67,11 +97,11 @@ fn split(level: Level, values: &mut [i32], bounds: Bounds) -> Option<[(&mut [i32
         dispatch!(level, simd => sorting_network::sort(simd, values));
         return None;
     }
-    let pivot = bounds.pivot(values);
+    let pivot = bounds.pivot(values.len(), |index| values[index]);
     let middle = dispatch!(level, simd => partition(simd, values, pivot));
     let (low, high) = values.split_at_mut(middle);
     let [low_bounds, high_bounds] = bounds.split(pivot, low.len(), high.len());
-    Some([(low, low_bounds), (high, high_bounds)])
+    Some([Part { values: low, bounds: low_bounds }, Part { values: high, bounds: high_bounds }])
 }
 
 /// How many vectors are read from one end at a time.

@@ -83,16 +83,51 @@ fn share<R: Send>(threads: usize, drain: impl Fn() -> Vec<R> + Sync) -> Vec<R> {
     own.into_iter().chain(others.into_iter().flatten()).collect()
 }
 
-/// Runs `work` on both jobs at once, sharing `threads` between them.
-pub fn both<J: Send, R: Send>(
+/// Runs `work` on up to `threads` threads. Each is given the `jobs` that it is the first to ask for.
+pub fn draw<J>(
     threads: usize,
-    [first, second]: [J; 2],
-    work: impl Fn(J, usize) -> R + Sync,
-) -> Vec<R> {
-    let jobs = Mutex::new(vec![(first, threads / 2), (second, threads - threads / 2)]);
-    let next = || jobs.lock().expect("popping does not panic").pop();
-    let drain = || std::iter::from_fn(next).map(|(job, threads)| work(job, threads)).collect();
-    share(2, drain)
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(&mut dyn Iterator<Item = J>) + Sync,
+) {
+    let jobs = Mutex::new(jobs);
+    let drain = || work(&mut std::iter::from_fn(|| jobs.lock().ok()?.next()));
+    with_helpers(threads - 1, drain, drain);
+}
+
+/// Runs `work` on `job`, and on every job that it hands on through its last argument. Each thread
+/// has a state of its own for `work`, and those are returned.
+pub fn divide<J: Send, S: Default + Send>(
+    threads: usize,
+    job: J,
+    work: impl Fn(J, &mut S, &dyn Fn(J)) + Sync,
+) -> Vec<S> {
+    /// Counts a job as finished, after a panic too.
+    struct Finisher<'a>(&'a AtomicUsize);
+    impl Drop for Finisher<'_> {
+        fn drop(&mut self) {
+            self.0.fetch_sub(1, Relaxed);
+        }
+    }
+
+    let waiting = Mutex::new(vec![job]);
+    let waiting = || waiting.lock().expect("pushing and popping do not panic");
+    let unfinished = AtomicUsize::new(1);
+    let hand_on = |job| {
+        unfinished.fetch_add(1, Relaxed);
+        waiting().push(job);
+    };
+    let job_or_end = || match unfinished.load(Relaxed) {
+        0 => Some(None),
+        _ => waiting().pop().map(Some),
+    };
+    share(threads, || {
+        let mut state = S::default();
+        while let Some(job) = wait_for(job_or_end) {
+            let _finisher = Finisher(&unfinished);
+            work(job, &mut state, &hand_on);
+        }
+        vec![state]
+    })
 }
 
 /// Maps `work` over `jobs` in order, and reports progress as `stage`. Other threads join in only
@@ -186,6 +221,27 @@ mod placement {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn sum_by_halves(threads: usize, bad: u32) -> u32 {
+        let halve = |mut range: std::ops::Range<u32>, sum: &mut u32, hand_on: &dyn Fn(_)| {
+            while range.len() > 1 {
+                let middle = range.start.midpoint(range.end);
+                hand_on(middle..range.end);
+                range.end = middle;
+            }
+            assert_ne!(range.start, bad);
+            *sum += range.start;
+        };
+        divide(threads, 0..1000, halve).into_iter().sum()
+    }
+
+    #[test]
+    fn divide_does_every_job_once_and_passes_a_panic_on() {
+        for threads in [1, 2, 7] {
+            assert_eq!(sum_by_halves(threads, 1000), 499_500);
+            assert!(std::panic::catch_unwind(|| sum_by_halves(threads, 600)).is_err());
+        }
+    }
 
     #[test]
     fn map_keeps_the_order_of_slow_jobs() {

@@ -4,22 +4,28 @@
 //! stable partition, done with vector compression, sends low values one way and high values the
 //! other. The places that the low values came from tell how many high ones stood before them.
 //! Short parts compare all their pairs, a vector at a time.
+//!
+//! A stable partition needs as much room again, and fresh memory is slow. So a long line is cut into
+//! pieces, and each is partitioned in its place. A part is gathered once it fits in the cache.
 
 use std::borrow::Cow;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::kernels::memory::LongList;
 use crate::kernels::pivot::Bounds;
 use crate::kernels::simd::{self, count, first_lanes, load, store};
-use crate::kernels::threads::{self, PARALLEL};
+use crate::kernels::threads;
 
 /// Parts of up to this many values compare all their pairs.
 const SHORT: usize = 96;
+/// Parts of up to this many values are gathered.
+const CACHED: usize = 48 << 10;
+/// With more pieces, those of a part that is nearly gathered would be too short.
+const MOST_PIECES: usize = 128;
 
 /// The fewest swaps of neighbours that put `priorities` in ascending order. Equal values need
-/// none. O(n log n) time, and room for one more copy of an owned list. A long one is
-/// shared among several [threads](crate::set_max_threads).
+/// none. O(n log n) time. A borrowed list is copied, and an owned one is worked on in place. A long
+/// one is shared among several [threads](crate::set_max_threads).
 ///
 /// ```
 /// assert_eq!(algofilters::problems::bus::swaps(&[3, 1, 2]), 2);
@@ -27,20 +33,22 @@ const SHORT: usize = 96;
 #[doc(alias = "inversion_count")]
 pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
     let priorities = priorities.into();
-    let level = simd::level();
     if priorities.is_sorted() {
         return 0;
     }
     if priorities.len() <= SHORT {
-        return dispatch!(level, simd => compare_all(simd, &priorities));
+        return dispatch!(simd::level(), simd => compare_all(simd, &priorities));
     }
-    let threads = threads::for_values(priorities.len());
-    let spare = &mut LongList::zeroed(priorities.len());
-    divide(
-        level,
-        Part { values: &mut priorities.into_owned(), spare, bounds: Bounds::ANY },
-        threads,
-    )
+    let mut values = priorities.into_owned();
+    let length = values.len();
+    let pieces = values.chunks_mut(CACHED.max(length.div_ceil(MOST_PIECES))).collect();
+    let whole = Scattered { pieces, length, bounds: Bounds::ANY };
+    let counters = threads::divide(
+        threads::for_values(length),
+        whole,
+        |part, counter: &mut Counter, hand_on| counter.count(part, hand_on),
+    );
+    counters.iter().map(|counter| counter.swaps).sum()
 }
 
 /// The pairs of `items` that are in the wrong order, for any ordered type. Equal items are in order.
@@ -64,44 +72,115 @@ pub fn inversions<T: Ord>(items: &[T]) -> u64 {
     swaps(sorted.into_iter().map(|(_, place)| place).collect::<Vec<i32>>())
 }
 
+/// Some values in their first order, in pieces from all over the line.
+struct Scattered<'a> {
+    pieces: Vec<&'a mut [i32]>,
+    length: usize,
+    bounds: Bounds,
+}
+
+impl Scattered<'_> {
+    fn pivot(&self) -> i32 {
+        let end_of = |end: &mut usize, piece: &&mut [i32]| {
+            *end += piece.len();
+            Some(*end)
+        };
+        let ends: Vec<usize> = self.pieces.iter().scan(0, end_of).collect();
+        self.bounds.pivot(self.length, |index| {
+            let place = ends.partition_point(|&end| end <= index);
+            let piece = &self.pieces[place];
+            piece[index + piece.len() - ends[place]]
+        })
+    }
+}
+
+/// One thread's share of the swaps, and the room that it works in.
+#[derive(Default)]
+struct Counter {
+    swaps: u64,
+    gathered: Vec<i32>,
+    spare: Vec<i32>,
+}
+
+impl Counter {
+    fn count<'a>(&mut self, mut part: Scattered<'a>, hand_on: &dyn Fn(Scattered<'a>)) {
+        while part.length > CACHED {
+            if part.bounds.meet() {
+                return;
+            }
+            hand_on(self.split_off_high(&mut part));
+        }
+        self.gathered.clear();
+        part.pieces.iter().for_each(|piece| self.gathered.extend_from_slice(piece));
+        let spare = room(&mut self.spare, part.length);
+        let gathered = Gathered { values: &mut self.gathered, spare, bounds: part.bounds };
+        self.swaps += divide(simd::level(), gathered);
+    }
+
+    /// Leaves the low values in `part`, and counts their swaps with the high ones.
+    fn split_off_high<'a>(&mut self, part: &mut Scattered<'a>) -> Scattered<'a> {
+        let pivot = part.pivot();
+        let mut pieces = Vec::with_capacity(part.pieces.len());
+        let mut length = 0;
+        for piece in &mut part.pieces {
+            let spare = room(&mut self.spare, piece.len());
+            let Partition { low, across } =
+                dispatch!(simd::level(), simd => partition(simd, piece, spare, pivot));
+            let high = piece.split_off_mut(low..).expect("the low values are in the piece");
+            high.copy_from_slice(&spare[..high.len()]);
+            self.swaps += across + length as u64 * low as u64;
+            length += high.len();
+            pieces.push(high);
+        }
+        part.length -= length;
+        let [low_bounds, bounds] = part.bounds.split(pivot, part.length, length);
+        part.bounds = low_bounds;
+        Scattered { pieces, length, bounds }
+    }
+}
+
+fn room(spare: &mut Vec<i32>, length: usize) -> &mut [i32] {
+    spare.resize(spare.len().max(length), 0);
+    &mut spare[..length]
+}
+
 /// Some values in their first order, and as much free room.
-struct Part<'a> {
+struct Gathered<'a> {
     values: &'a mut [i32],
     spare: &'a mut [i32],
     bounds: Bounds,
 }
 
-fn divide(level: Level, Part { values, spare, bounds }: Part, threads: usize) -> u64 {
+fn divide(level: Level, Gathered { values, spare, bounds }: Gathered) -> u64 {
     if bounds.meet() {
         return 0;
     }
     if values.len() <= SHORT {
         return dispatch!(level, simd => compare_all(simd, values));
     }
-    let pivot = bounds.pivot(values);
-    let (low, across) = dispatch!(level, simd => partition(simd, values, spare, pivot));
+    let pivot = bounds.pivot(values.len(), |index| values[index]);
+    let Partition { low, across } = dispatch!(level, simd => partition(simd, values, spare, pivot));
     let high = values.len() - low;
 
     // Each side's free room is what the other left behind, so nothing is copied back.
     let (low_values, high_spare) = values.split_at_mut(low);
     let (high_values, low_spare) = spare.split_at_mut(high);
     let [low_bounds, high_bounds] = bounds.split(pivot, low, high);
-    let parts = [
-        Part { values: low_values, spare: low_spare, bounds: low_bounds },
-        Part { values: high_values, spare: high_spare, bounds: high_bounds },
-    ];
-    let solve = |part, threads| divide(level, part, threads);
     across
-        + match threads > 1 && low.min(high) >= PARALLEL / 2 {
-            true => threads::both(threads, parts, solve).iter().sum::<u64>(),
-            false => parts.into_iter().map(|part| solve(part, threads)).sum(),
-        }
+        + divide(level, Gathered { values: low_values, spare: low_spare, bounds: low_bounds })
+        + divide(level, Gathered { values: high_values, spare: high_spare, bounds: high_bounds })
 }
 
-/// Packs the values up to `pivot` at the front of `values`, and the rest in `spare`. Returns how
-/// many are low, and how many pairs had a high value before a low one.
+struct Partition {
+    /// How many values are low.
+    low: usize,
+    /// How many pairs had a high value before a low one.
+    across: u64,
+}
+
+/// Packs the values up to `pivot` at the front of `values`, and the rest in `spare`.
 #[inline(always)]
-fn partition<S: Simd>(simd: S, values: &mut [i32], spare: &mut [i32], pivot: i32) -> (usize, u64) {
+fn partition<S: Simd>(simd: S, values: &mut [i32], spare: &mut [i32], pivot: i32) -> Partition {
     /// The places within a stretch add up within 32 bits.
     const STRETCH: usize = 1 << 15;
     let lanes = S::i32s::LEN;
@@ -129,7 +208,7 @@ fn partition<S: Simd>(simd: S, values: &mut [i32], spare: &mut [i32], pivot: i32
         low += usize::from(value <= pivot);
         low_places += u64::from(value <= pivot) * at as u64;
     }
-    (low, low_places - low as u64 * (low as u64).saturating_sub(1) / 2)
+    Partition { low, across: low_places - low as u64 * (low as u64).saturating_sub(1) / 2 }
 }
 
 #[inline(always)]
@@ -172,21 +251,30 @@ mod tests {
         }
     }
 
+    fn swaps_of_merging(values: &mut [i32]) -> u64 {
+        if values.len() < 2 {
+            return 0;
+        }
+        let (front, back) = values.split_at_mut(values.len() / 2);
+        let within = swaps_of_merging(front) + swaps_of_merging(back);
+        let above = |&later: &i32| front.len() - front.partition_point(|&value| value <= later);
+        let across: usize = back.iter().map(above).sum();
+        values.sort();
+        within + across as u64
+    }
+
+    #[test]
+    fn long_lines_agree_with_a_merge_sort() {
+        let lists = crate::kernels::sort::tests::lists();
+        for list in lists.into_iter().filter(|list| list.len() > CACHED) {
+            let expected = swaps_of_merging(&mut list.clone());
+            simd::on_every_level(|| assert_eq!(swaps(&list), expected));
+        }
+    }
+
     #[test]
     fn is_exact_past_32_bits() {
         let reversed: Vec<i32> = (0..200_000).rev().collect();
         simd::on_every_level(|| assert_eq!(swaps(&reversed), 19_999_900_000));
-        let mut shuffled = reversed;
-        fastrand::Rng::with_seed(1).shuffle(&mut shuffled);
-        // `inversions` rests on `swaps`, so an insertion sort is the independent count.
-        let mut sorted = Vec::new();
-        let mut expected = 0;
-        for &value in &shuffled {
-            let place = sorted.partition_point(|&earlier| earlier <= value);
-            expected += (sorted.len() - place) as u64;
-            sorted.insert(place, value);
-        }
-        assert_eq!(inversions(&shuffled), expected);
-        simd::on_every_level(|| assert_eq!(swaps(&shuffled), expected));
     }
 }

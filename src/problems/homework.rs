@@ -5,9 +5,11 @@
 //! depend on the order, so when deadlines are far apart only those slots are given any memory.
 
 use std::cmp::Ordering;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::kernels::memory::LongList;
-use crate::kernels::ranks::ranked;
+use crate::kernels::ranks::{Ranked, each_prepared_run, each_run};
 use crate::kernels::simd::prefetch;
 
 /// What a plan prints for a slot with no homework.
@@ -118,47 +120,94 @@ pub fn select_assignments(weights: &[u32], deadlines: &[u32]) -> Result<Plan, Un
 }
 
 fn fill(weights: &[u32], deadlines: &[u32], slots: usize) -> Plan {
-    const LOOK_AHEAD: usize = 32;
-    let order = ranked(weights, |weight| !weight);
-    let mut numbers: Vec<i32> = LongList::zeroed(slots).into();
-    let mut free = FreeSlots::new(slots);
-    numbers.fill(EMPTY);
-    let mut total = 0;
-    // Slots before this one are all taken.
-    let mut first_free = 0;
-    // The search for a deadline that comes again resumes where it ended.
-    let mut last_deadline = 0;
-    let mut last_slot = 0;
-    for (at, pair) in order.iter().enumerate() {
-        if first_free == slots {
-            break;
-        }
-        if let Some(&later) = order.get(at + 2 * LOOK_AHEAD) {
-            prefetch(deadlines, later.index());
-            let likely = (deadlines[order[at + LOOK_AHEAD].index()] as usize).wrapping_sub(1);
-            if likely >= first_free {
-                prefetch(&free.levels[0], likely / 64);
-                prefetch(&numbers, likely);
+    let mut planner = Planner::new(slots);
+    // A thread that sees an old value only lets more homework through.
+    let first_free = AtomicU32::new(0);
+    let prepare = |run: &[Ranked], homework: &mut Vec<Candidate>| {
+        find_candidates(run, deadlines, first_free.load(Relaxed), homework);
+    };
+    each_prepared_run(
+        weights,
+        |weight| !weight,
+        prepare,
+        |_, homework| {
+            planner.place(homework);
+            first_free.store(planner.first_free, Relaxed);
+            match planner.first_free as usize == slots {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
             }
+        },
+    );
+    Plan { numbers: planner.numbers, slots: None, total: planner.total }
+}
+
+/// A homework that may yet find a slot.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    number: i32,
+    weight: u32,
+    deadline: u32,
+}
+
+/// Replaces `found` with the homework of `run` that is due after the `first_free` slot.
+fn find_candidates(run: &[Ranked], deadlines: &[u32], first_free: u32, found: &mut Vec<Candidate>) {
+    const LOOK_AHEAD: usize = 160;
+    found.resize(run.len(), Candidate::default());
+    let mut count = 0;
+    for (at, pair) in run.iter().enumerate() {
+        if let Some(later) = run.get(at + LOOK_AHEAD) {
+            prefetch(deadlines, later.index());
         }
-        let weight = !pair.key();
-        let number = pair.index();
-        let deadline = deadlines[number] as usize;
-        if deadline <= first_free {
-            continue;
-        }
-        let taken = match deadline == last_deadline {
-            true => free.take_latest_before(last_slot),
-            false => free.take_latest_before(deadline),
-        };
-        let Some(slot) = taken else {
-            first_free = deadline;
-            continue;
-        };
-        (numbers[slot], total) = (number as i32, total + u64::from(weight));
-        (last_deadline, last_slot) = (deadline, slot);
+        let deadline = deadlines[pair.index()];
+        found[count] = Candidate { number: pair.index() as i32, weight: !pair.key(), deadline };
+        count += usize::from(deadline > first_free);
     }
-    Plan { numbers, slots: None, total }
+    found.truncate(count);
+}
+
+/// A plan in the making.
+struct Planner {
+    numbers: Vec<i32>,
+    free: FreeSlots,
+    total: u64,
+    /// Slots before this one are all taken.
+    first_free: u32,
+}
+
+impl Planner {
+    fn new(slots: usize) -> Self {
+        let mut numbers: Vec<i32> = LongList::zeroed(slots).into();
+        numbers.fill(EMPTY);
+        Self { numbers, free: FreeSlots::new(slots), total: 0, first_free: 0 }
+    }
+
+    /// Gives each homework in turn the latest free slot before its deadline, if there is one.
+    fn place(&mut self, homework: &[Candidate]) {
+        const LOOK_AHEAD: usize = 64;
+        // The search for a deadline that comes again resumes where it ended.
+        let mut last_deadline = 0;
+        let mut last_slot = 0;
+        for (at, &Candidate { number, weight, deadline }) in homework.iter().enumerate() {
+            if let Some(later) = homework.get(at + LOOK_AHEAD) {
+                let likely = later.deadline as usize - 1;
+                prefetch(&self.free.levels[0], likely / 64);
+                prefetch(&self.numbers, likely);
+            }
+            if deadline <= self.first_free {
+                continue;
+            }
+            let before = if deadline == last_deadline { last_slot } else { deadline as usize };
+            let Some(slot) = self.free.take_latest_before(before) else {
+                self.first_free = deadline;
+                continue;
+            };
+            self.numbers[slot] = number;
+            self.total += u64::from(weight);
+            last_deadline = deadline;
+            last_slot = slot;
+        }
+    }
 }
 
 /// The slots that get used, ascending, and each deadline as a number of those slots.
@@ -166,7 +215,7 @@ fn without_gaps(deadlines: &[u32]) -> (Vec<u32>, Vec<u32>) {
     let mut slots = Vec::new();
     let mut used_after = vec![0; deadlines.len()];
     let mut earliest = u32::MAX;
-    for pair in ranked(deadlines, |deadline| !deadline) {
+    let mut take = |pair: &Ranked| {
         let deadline = !pair.key();
         let index = pair.index();
         // Every slot from the earliest used up to this deadline is used.
@@ -175,7 +224,8 @@ fn without_gaps(deadlines: &[u32]) -> (Vec<u32>, Vec<u32>) {
             slots.push(slot);
             earliest = slot;
         }
-    }
+    };
+    each_run(deadlines, |deadline| !deadline, |run| run.iter().for_each(&mut take));
     slots.reverse();
     used_after.iter_mut().for_each(|after| *after = slots.len() as u32 - *after);
     (slots, used_after)

@@ -3,14 +3,16 @@
 //! These give the answers of the methods in [`collections`](crate::collections) without building a
 //! tree or a heap: a sorted vector serves for a set, and a stream is filtered as it passes.
 
-use std::cell::Cell;
 use std::ops::Range;
 
+use fearless_simd::{dispatch, prelude::*};
+
 use crate::collections::ZeroModulus;
-use crate::collections::int_bst::{Divisor, with_addends};
+use crate::collections::int_bst::Divisor;
 use crate::collections::search_tree::{BlockDoesNotFit, check_gap};
 use crate::kernels::memory::LongList;
 use crate::kernels::sift::extend_where;
+use crate::kernels::simd::{self, count, first_lanes, load, store};
 use crate::kernels::sort::{select, sort_distinct};
 
 /// Distinct values, ascending.
@@ -50,16 +52,8 @@ impl Set {
     /// As [`Set::sum`], in this set's own memory.
     pub(crate) fn sums(self, other: &Self) -> Sums {
         let mut values = self.0;
-        let mut negatives = 0;
-        let cells = Cell::from_mut(&mut values[..]).as_slice_of_cells();
-        let pairs = with_addends(cells.iter().map(Cell::get), &other.0);
-        for (cell, (value, addend)) in cells.iter().zip(pairs) {
-            let sum = i64::from(value) + i64::from(addend);
-            // Swapping every sum moves the negative ones to the front, with no branch.
-            cell.set(cells[negatives].get());
-            cells[negatives].set((sum + Sums::OFFSET) as i32);
-            negatives += usize::from(sum < 0);
-        }
+        let addends = if other.0.is_empty() { &[0] } else { &other.0[..] };
+        let negatives = dispatch!(simd::level(), simd => add_by_sign(simd, &mut values, addends));
         let (negative, others) = values.split_at_mut(negatives);
         let negative = 0..sort_distinct(negative);
         let others = negatives..negatives + sort_distinct(others);
@@ -94,6 +88,53 @@ impl Sums {
             (&self.values[self.others.clone()], Self::OFFSET),
         ]
     }
+}
+
+/// Adds `addends`, repeated, to `values`, as [`Sums`] keeps them. Returns how many sums are negative.
+#[inline(always)]
+fn add_by_sign<S: Simd>(simd: S, values: &mut [i32], addends: &[i32]) -> usize {
+    const PIECE: usize = 256;
+    let lanes = S::i32s::LEN;
+    // The addends of any piece are in a row here, or else in `addends` itself.
+    let seam_start = addends.len().saturating_sub(PIECE);
+    let seam: Vec<i32> = addends[seam_start..]
+        .iter()
+        .chain(addends.iter().cycle())
+        .take(2 * PIECE)
+        .copied()
+        .collect();
+    let mut last_piece = [0; PIECE];
+    let mut negative = [0; PIECE];
+    let mut others = [0; PIECE];
+    let mut all_negatives = 0;
+    for start in (0..values.len()).step_by(PIECE) {
+        let length = PIECE.min(values.len() - start);
+        let piece = values[start..].first_chunk().unwrap_or_else(|| {
+            last_piece[..length].copy_from_slice(&values[start..]);
+            &last_piece
+        });
+        let first = start % addends.len();
+        let addends = first.checked_sub(seam_start).map_or(&addends[first..], |at| &seam[at..]);
+        let mut negatives = 0;
+        for at in (0..length).step_by(lanes) {
+            let value: S::i32s = load(simd, piece, at);
+            let addend: S::i32s = load(simd, addends, at);
+            let half = (value & addend) + ((value ^ addend) >> 1);
+            let is_negative = half.simd_lt(0) & first_lanes(simd, lanes.min(length - at));
+            let sum = (value + addend) ^ i32::MIN;
+            store(sum.compress(is_negative), &mut negative, negatives);
+            store(sum.compress(!is_negative), &mut others, at - negatives);
+            negatives += count(is_negative);
+        }
+        // Earlier sums that are not negative make way.
+        let in_the_way = negatives.min(start - all_negatives);
+        values
+            .copy_within(all_negatives..all_negatives + in_the_way, start + negatives - in_the_way);
+        values[all_negatives..][..negatives].copy_from_slice(&negative[..negatives]);
+        values[start + negatives..start + length].copy_from_slice(&others[..length - negatives]);
+        all_negatives += negatives;
+    }
+    all_negatives
 }
 
 /// Gathers the distinct multiples of a number from a stream, and keeps nothing else.
@@ -203,7 +244,6 @@ mod tests {
 
     use super::*;
     use crate::collections::IntBst;
-    use crate::kernels::simd;
 
     fn random_list(rng: &mut fastrand::Rng) -> Vec<i32> {
         let shift = [0, 24, 29][rng.usize(..3)];
@@ -217,32 +257,32 @@ mod tests {
 
     #[test]
     fn vectors_and_trees_agree_with_the_standard_set() {
-        for seed in 0..1000 {
-            let mut rng = fastrand::Rng::with_seed(seed);
-            let first = random_list(&mut rng);
-            let second = random_list(&mut rng);
-            let set: BTreeSet<i64> = wide(&first);
-            let other: BTreeSet<i64> = wide(&second);
-            let addends = other.iter().cycle().chain(std::iter::repeat(&0));
-            let sums: BTreeSet<i64> = set.iter().zip(addends).map(|(a, b)| a + b).collect();
-            let mut tree: IntBst = wide(&first);
-            tree.sum(&wide(&second)).unwrap();
-            assert!(tree.iter().eq(&sums));
+        simd::on_every_level(|| (0..600).for_each(assert_sets_agree));
+    }
 
-            let first = Set::from(first);
-            let second = Set::from(second);
-            let blocker = set
-                .iter()
-                .find(|&value| other.first() <= Some(value) && Some(value) <= other.last());
-            match first.with_block(&second) {
-                Ok(parts) => assert!(
-                    blocker.is_none()
-                        && wide::<Vec<_>>(&parts.concat()).iter().eq(set.union(&other))
-                ),
-                Err(error) => assert_eq!(Some(&error.value.into()), blocker),
-            }
-            assert!(first.sum(&second).eq(sums));
+    fn assert_sets_agree(seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let first = random_list(&mut rng);
+        let second = random_list(&mut rng);
+        let set: BTreeSet<i64> = wide(&first);
+        let other: BTreeSet<i64> = wide(&second);
+        let addends = other.iter().cycle().chain(std::iter::repeat(&0));
+        let sums: BTreeSet<i64> = set.iter().zip(addends).map(|(a, b)| a + b).collect();
+        let mut tree: IntBst = wide(&first);
+        tree.sum(&wide(&second)).unwrap();
+        assert!(tree.iter().eq(&sums));
+
+        let first = Set::from(first);
+        let second = Set::from(second);
+        let blocker =
+            set.iter().find(|&value| other.first() <= Some(value) && Some(value) <= other.last());
+        match first.with_block(&second) {
+            Ok(parts) => assert!(
+                blocker.is_none() && wide::<Vec<_>>(&parts.concat()).iter().eq(set.union(&other))
+            ),
+            Err(error) => assert_eq!(Some(&error.value.into()), blocker),
         }
+        assert!(first.sum(&second).eq(sums));
     }
 
     #[test]

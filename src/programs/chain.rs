@@ -2,7 +2,7 @@
 
 use crate::filter::arguments::{ColumnOption, Number};
 use crate::filter::{Input, Output, PartFiles, Result};
-use crate::problems::chain::{Chain, Lookup, MODULUS, index_of, reduced};
+use crate::problems::chain::{Chain, Lookup, MODULUS, chain_of, index_of, reduced};
 use crate::read::index::IndexedList;
 use crate::read::sink::Halt;
 
@@ -99,7 +99,7 @@ impl Part {
 
     pub fn answer(&self, list: Vec<i32>, x: u64, explain: bool, output: &mut Output) -> Result {
         let length = list.len();
-        self.write(&Chain::new(list.into(), x), length, x, explain, output)
+        self.write(&chain_of(list, x), length, x, explain, output)
     }
 
     fn write(

@@ -108,7 +108,7 @@ fn one_attack(maker: &mut Maker, size: usize, kind: usize) -> Case {
             let shared = claimed
                 .iter()
                 .zip(lines_of(square(place)))
-                .filter(|(claimed, line)| claimed.first_in(*line, line + 1).is_some());
+                .filter(|(claimed, line)| claimed.contains(*line));
             if shared.count() == 1 {
                 break;
             }

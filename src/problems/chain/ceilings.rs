@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, i32x16, prelude::*};
 
 use super::first_pass::Chain;
 use crate::kernels::memory::LongList;
-use crate::kernels::ranks::{Ranked, ranked};
+use crate::kernels::ranks::{Ranked, each_run};
 use crate::kernels::simd::{self, load};
 
 const WINDOW: usize = 16;
@@ -19,10 +19,18 @@ const CHUNK: usize = 1024;
 impl Chain {
     /// The exact sum of the ceilings of the first `x` values.
     pub fn sum_of_ceilings(&self, x: u64) -> i128 {
+        let mut stack = Stack::new();
         // Greatest first, so that the stack holds the ever earlier values at or above the next.
-        let order = ranked(self.first(x), |&value| (value ^ i32::MAX) as u32);
-        let sum = dispatch!(simd::level(), simd => sum_of_nearest_earlier(simd, &order));
-        i128::from(sum) + self.sum_after_first_pass(x)
+        each_run(
+            self.first(x),
+            |&value| (value ^ i32::MAX) as u32,
+            |run| {
+                dispatch!(simd::level(), simd => for chunk in run.chunks(CHUNK) {
+                    stack.take(simd, chunk);
+                });
+            },
+        );
+        i128::from(stack.sum) + self.sum_after_first_pass(x)
     }
 
     /// The ceiling of the value of step `step`, in linear time.
@@ -32,41 +40,74 @@ impl Chain {
     }
 }
 
-/// The sum, over `order`, of the nearest value before each that has an earlier step.
-#[inline(always)]
-fn sum_of_nearest_earlier<S: Simd>(simd: S, order: &[Ranked]) -> i64 {
-    // Steps and values. The floor is never popped, and adds nothing.
-    let mut stack = LongList::from(vec![(i32::MIN, 0)]);
-    let mut height = 1;
-    let mut steps = [0; WINDOW + CHUNK];
-    let mut values = [0; WINDOW + CHUNK];
-    let mut on_stack = 0u64;
-    let mut sum = 0;
-    for chunk in order.chunks(CHUNK) {
-        let missing = (height + chunk.len()).saturating_sub(stack.len());
-        stack.extend(std::iter::repeat_n((0, 0), missing));
-        for ((step, value), pair) in
-            steps[WINDOW..].iter_mut().zip(&mut values[WINDOW..]).zip(chunk)
-        {
-            (*step, *value) = (pair.index() as i32 ^ i32::MIN, pair.key() as i32 ^ i32::MAX);
+/// A value of the chain, and its step with the top bit flipped.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    step: i32,
+    value: i32,
+}
+
+/// Adds up, for each value that it takes, the nearest one before it that has an earlier step.
+struct Stack {
+    /// The floor is never popped, and adds nothing.
+    stored: LongList<Entry>,
+    height: usize,
+    /// The window, and then the chunk that is being taken.
+    steps: [i32; WINDOW + CHUNK],
+    values: [i32; WINDOW + CHUNK],
+    /// Which values of the window are on the stack.
+    on_stack: u64,
+    sum: i64,
+}
+
+impl Stack {
+    fn new() -> Self {
+        Self {
+            stored: vec![Entry { step: i32::MIN, value: 0 }].into(),
+            height: 1,
+            steps: [0; WINDOW + CHUNK],
+            values: [0; WINDOW + CHUNK],
+            on_stack: 0,
+            sum: 0,
         }
-        for at in 0..chunk.len() {
+    }
+
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, simd: S, chunk: &[Ranked]) {
+        let Self {
+            ref mut stored,
+            ref mut steps,
+            ref mut values,
+            mut height,
+            mut on_stack,
+            mut sum,
+        } = *self;
+        let missing = (height + chunk.len()).saturating_sub(stored.len());
+        stored.extend(std::iter::repeat_n(Entry::default(), missing));
+        let stored = &mut stored[..];
+        for (at, pair) in (WINDOW..WINDOW + CHUNK).zip(chunk) {
+            steps[at] = pair.index() as i32 ^ i32::MIN;
+            values[at] = pair.key() as i32 ^ i32::MAX;
+        }
+        for at in 0..chunk.len().min(CHUNK) {
             let step = steps[at + WINDOW];
-            on_stack &= load::<S, i32x16<S>>(simd, &steps, at).simd_lt(step).to_bitmask();
+            on_stack &= load::<S, i32x16<S>>(simd, steps, at).simd_lt(step).to_bitmask();
             if let Some(nearest) = on_stack.checked_ilog2() {
                 sum += i64::from(values[at + nearest as usize]);
             } else {
-                while stack[height - 1].0 > step {
+                while stored[height - 1].step > step {
                     height -= 1;
                 }
-                sum += i64::from(stack[height - 1].1);
+                sum += i64::from(stored[height - 1].value);
             }
-            stack[height] = (steps[at], values[at]);
+            stored[height] = Entry { step: steps[at], value: values[at] };
             height += on_stack as usize & 1;
             on_stack = on_stack >> 1 | 1 << (WINDOW - 1);
         }
-        steps.copy_within(CHUNK.., 0);
-        values.copy_within(CHUNK.., 0);
+        steps.copy_within(chunk.len()..chunk.len() + WINDOW, 0);
+        values.copy_within(chunk.len()..chunk.len() + WINDOW, 0);
+        self.height = height;
+        self.on_stack = on_stack;
+        self.sum = sum;
     }
-    sum
 }

@@ -1,5 +1,7 @@
 //! A chain's values until it repeats, from which any number of steps can be summed.
 
+use crate::kernels::simd::{inlined, vectorized};
+
 /// Every sum is given floor-modulo this.
 pub const MODULUS: u32 = 2402;
 
@@ -64,6 +66,8 @@ impl Chain {
 }
 
 pub(super) fn total(values: &[i32]) -> i128 {
-    let sum_of = |chunk: &[i32]| chunk.iter().map(|&value| i64::from(value)).sum::<i64>();
+    let sum_of = |chunk: &[i32]| {
+        vectorized(inlined!(|| chunk.iter().map(|&value| i64::from(value)).sum::<i64>()))
+    };
     values.chunks(1 << 30).map(|chunk| i128::from(sum_of(chunk))).sum()
 }

@@ -4,7 +4,7 @@
 //! next index. It must come back to an index within one pass, and repeats from there, so no part
 //! but the third, which changes the list, takes longer for a larger X.
 //!
-//! Each function takes its list borrowed or owned. An owned list saves a copy.
+//! Each function takes its list borrowed or owned. An owned list is freed as soon as it can be.
 
 mod ceilings;
 mod first_pass;
@@ -12,6 +12,7 @@ mod growing;
 mod kept;
 mod lookup;
 mod multiples;
+mod stretches;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -25,24 +26,25 @@ pub use growing::{ListTooLong, part3};
 pub(crate) use lookup::Lookup;
 pub(crate) use multiples::NO_MULTIPLE;
 
-/// The sum of the first `x` values of the chain. O(min(n, x)).
+/// The sum of the first `x` values of the chain. O(min(n, x)) steps. A long chain is
+/// followed on several [threads](crate::set_max_threads).
 ///
 /// ```
 /// assert_eq!(algofilters::problems::chain::part1(&[5, 4, 8, 10, 2, 7], 3), 16);
 /// ```
 pub fn part1<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> u32 {
-    reduced(Chain::new(list.into(), x).sum(x))
+    reduced(chain_of(list, x).sum(x))
 }
 
 /// The sum, over the first `x` values of the chain, of the least earlier value that is at least as
-/// great. O(m log m), for m = min(n, x). A long chain is sorted on several
+/// great. O(m log m), for m = min(n, x). A long chain may use several
 /// [threads](crate::set_max_threads).
 ///
 /// ```
 /// assert_eq!(algofilters::problems::chain::part2(&[5, 4, 8, 10, 2, 1], 3), 10);
 /// ```
 pub fn part2<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> u32 {
-    reduced(Chain::new(list.into(), x).sum_of_ceilings(x))
+    reduced(chain_of(list, x).sum_of_ceilings(x))
 }
 
 /// The sum, over the first `x` steps of the chain, of the least multiple of 5 kept so far. After
@@ -53,5 +55,9 @@ pub fn part2<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> u32 {
 /// assert_eq!(algofilters::problems::chain::part4(&[10, 20, 5, 3, 2, 24], 5), 35);
 /// ```
 pub fn part4<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> u32 {
-    reduced(Chain::new(list.into(), x).sum_of_least_multiples(x))
+    reduced(chain_of(list, x).sum_of_least_multiples(x))
+}
+
+pub(crate) fn chain_of<'a>(list: impl Into<Cow<'a, [i32]>>, x: u64) -> Chain {
+    Chain::new(&list.into(), x)
 }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::first_pass::total;
+use super::stretches::Landmarks;
 use super::*;
 use crate::kernels::simd::on_every_level;
 
@@ -70,14 +71,15 @@ fn random_list(rng: &mut Rng, longest: usize) -> Vec<i32> {
 }
 
 #[test]
-fn sums_agree_whether_walked_plainly_or_in_pieces() {
+fn sums_agree_whether_walked_plainly_or_in_stretches() {
     for seed in 0..2000 {
         let mut rng = Rng::with_seed(seed);
         let list = random_list(&mut rng, [40, 40, 40, 400][seed as usize % 4]);
         let x = rng.u64(..3 * list.len() as u64 + 3);
         let expected = naive_chain(&list, x);
-        for patience in [0, 3, usize::MAX] {
-            let chain = Chain::with_patience(Cow::from(&list), x, patience);
+        let landmarks = Landmarks { block_bits: rng.u32(1..6), factor: rng.u32(..) };
+        let in_stretches = (!list.is_empty()).then(|| stretches::follow(&list, x, landmarks));
+        for chain in in_stretches.into_iter().chain([Chain::new(&list, x)]) {
             let steps = expected.len() as u64;
             assert!(
                 (0..steps).map(|step| chain.value(step)).eq(expected.iter().copied()),
@@ -132,7 +134,7 @@ fn long_chains_agree_when_many_walkers_share_them() {
         let list = random_list(&mut rng, 300_000);
         let x = rng.u64(..2 * list.len() as u64 + 1);
         let expected = total(&naive_chain(&list, x));
-        assert_eq!(Chain::new(Cow::from(&list), x).sum(x), expected, "seed {seed}");
+        assert_eq!(Chain::new(&list, x).sum(x), expected, "seed {seed}");
         let Ok(short) = Chain::if_short(&mut &list[..], x);
         assert!(short.is_none_or(|chain| chain.sum(x) == expected), "seed {seed}");
     }
