@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
 use super::threads::{self, wait_for};
 
-const SLOTS_PER_THREAD: usize = 4;
+const SLOTS_PER_THREAD: usize = 2;
 const FREE: u64 = u64::MAX;
 
 #[repr(align(128))]

@@ -33,11 +33,11 @@ const MOST_PIECES: usize = 128;
 #[doc(alias = "inversion_count")]
 pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
     let priorities = priorities.into();
-    if priorities.is_sorted() {
-        return 0;
-    }
     if priorities.len() <= SHORT {
         return dispatch!(simd::level(), simd => compare_all(simd, &priorities));
+    }
+    if priorities.is_sorted() {
+        return 0;
     }
     let mut values = priorities.into_owned();
     let length = values.len();

@@ -11,6 +11,7 @@ use super::error::Error;
 use super::file::RegularFile;
 use super::pieces::Piece;
 use super::reader::{Lexer, Reader};
+use crate::kernels::simd::{inlined, vectorized};
 
 /// The least bytes of text between anchors. A fetch reads about as many.
 const LEAST_STRIDE: u64 = 768;
@@ -39,9 +40,8 @@ pub struct IndexedList<'a> {
     encoding: &'static Encoding,
     lexer: Lexer,
     stretches: Vec<Stretch>,
-    /// The index of each stretch's first value.
+    /// The index of each stretch's first value, and last the list's length.
     firsts: Vec<usize>,
-    length: usize,
     block: Block,
 }
 
@@ -54,8 +54,7 @@ impl<'a> IndexedList<'a> {
             encoding: reader.encoding(),
             lexer: reader.lexer.clone(),
             stretches: Vec::new(),
-            firsts: Vec::new(),
-            length: 0,
+            firsts: vec![0],
             block: Block::default(),
         };
         let digest = |piece: Piece, stretch: &mut Option<Stretch>| {
@@ -63,8 +62,7 @@ impl<'a> IndexedList<'a> {
         };
         reader.each_digest(digest, |stretch| {
             if let Some(stretch) = stretch.take() {
-                list.firsts.push(list.length);
-                list.length += stretch.len();
+                list.firsts.push(list.len() + stretch.len());
                 list.stretches.push(stretch);
             }
             Ok(())
@@ -73,7 +71,7 @@ impl<'a> IndexedList<'a> {
     }
 
     pub fn len(&self) -> usize {
-        self.length
+        self.firsts[self.stretches.len()]
     }
 
     /// The value at `index`. It can be trusted once the file has been found unchanged.
@@ -84,7 +82,7 @@ impl<'a> IndexedList<'a> {
             Stretch::Held(values) => return Ok(values[index]),
             Stretch::InFile { origin, anchors } => (origin, anchors),
         };
-        let next = first_past(anchors, index);
+        let next = first_past(anchors, index, self.firsts[place + 1] - self.firsts[place]);
         let [from, to] = [anchors[next - 1], anchors[next]];
         let offset_of =
             |anchor: Anchor| origin.offset + u64::from(anchor.position) * origin.scale as u64;
@@ -97,11 +95,11 @@ impl<'a> IndexedList<'a> {
     }
 }
 
-/// The first of `anchors` that is past the value of `index`. Values are spread about evenly, so a
-/// guess misses the cache less often than halving does.
-fn first_past(anchors: &[Anchor], index: usize) -> usize {
+/// The first of `anchors` that is past the value of `index`, of so many `values`. They are spread
+/// about evenly, so a guess misses the cache less often than halving does.
+fn first_past(anchors: &[Anchor], index: usize, values: usize) -> usize {
     let is_past = |anchor: &Anchor| anchor.values as usize > index;
-    let guess = index * anchors.len() / anchors[anchors.len() - 1].values as usize;
+    let guess = index * (anchors.len() - 1) / values;
     let earlier = anchors[..guess].iter().rev().take_while(|anchor| is_past(anchor)).count();
     let later = anchors[guess..].iter().take_while(|anchor| !is_past(anchor)).count();
     guess - earlier + later
@@ -114,13 +112,14 @@ impl Stretch {
             _ => return Self::Held(piece.values().to_vec()),
         };
         let mut anchors = Vec::with_capacity(block.text().len() / stride + 2);
-        let anchor_at = |position: usize| Anchor {
+        let anchor_at = inlined!(|position: usize| Anchor {
             position: position as u32,
             values: block.numbers_up_to(position) as u32,
-        };
+        });
         anchors.push(anchor_at(0));
-        let ends = (stride..block.text().len()).step_by(stride).map_while(|at| block.next_end(at));
-        anchors.extend(ends.map(anchor_at));
+        vectorized(inlined!(|| while let Some(end) = block.next_end(anchors.len() * stride) {
+            anchors.push(anchor_at(end));
+        }));
         anchors.extend(block.count().checked_sub(1).map(|last| anchor_at(block.end_of(last))));
         Self::InFile { origin, anchors }
     }

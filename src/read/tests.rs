@@ -368,6 +368,23 @@ fn every_short_token_is_read_as_it_is_alone_at_every_offset_in_a_window() {
 }
 
 #[test]
+fn the_range_is_checked_where_one_batch_of_windows_meets_the_next() {
+    let magnitudes = [9_999_999, 99_999_999, 2_146_999_999, 2_147_483_647, 2_147_483_648, 1 << 34];
+    let mut block = super::block::Block::default();
+    on_every_level(|| {
+        for value in magnitudes.into_iter().flat_map(|magnitude: i64| [magnitude, -magnitude]) {
+            for offset in 4080..4100 {
+                block.replace_text(format!("{:offset$}{value}\n", "").as_bytes());
+                super::tokens::lex(&mut block, Syntax::Integers);
+                let expected = Vec::from_iter(i32::try_from(value));
+                assert_eq!(block.marks.len(), 1 - expected.len(), "{value} at {offset}");
+                assert_eq!(block.numbers(), expected, "{value} at {offset}");
+            }
+        }
+    });
+}
+
+#[test]
 fn a_file_that_changes_between_the_passes_is_an_error() {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all("12345\n".repeat(50_000).as_bytes()).unwrap();

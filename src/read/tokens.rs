@@ -34,6 +34,10 @@ fn read_odd_tokens<S: Simd>(simd: S, parts: &mut Parts, syntax: Syntax) {
     // Everything before this position has been read.
     let mut done = 0;
     while let Some(odd) = next_bit(&parts.windows.odd, done) {
+        if is_bracket(text[odd]) && read_bracket(parts, done, odd) {
+            done = odd + 1;
+            continue;
+        }
         let start = parse::token_start(simd, parts.padded, done, odd);
         if start >= parts.length {
             break;
@@ -47,6 +51,20 @@ fn read_odd_tokens<S: Simd>(simd: S, parts: &mut Parts, syntax: Syntax) {
             _ => read_token(parts, syntax, start, odd),
         };
     }
+}
+
+/// Takes the bracket at `position`, unless an unfinished token is before it. One that ends in a
+/// digit has no odd byte, so the vectors can convert it.
+#[inline(always)]
+fn read_bracket(parts: &mut Parts, done: usize, position: usize) -> bool {
+    let before = parts.padded[PADDING + position - 1];
+    if position > done && before.is_ascii_digit() {
+        parts.set_end(position);
+    } else if position > done && !is_separator(before) {
+        return false;
+    }
+    parts.marks.push(position..position + 1);
+    true
 }
 
 /// Returns the position of the comment's line break.

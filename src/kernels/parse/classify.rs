@@ -4,11 +4,11 @@
 //! The grammar is checked on those masks, with a window in each lane of a vector. Last, and only if
 //! the batch has values of ten digits, those are held against the greatest value.
 
-use fearless_simd::{dispatch, i8x64, prelude::*, u8x16, u8x64};
+use fearless_simd::{dispatch, i8x64, prelude::*, u8x16, u8x64, u16x32};
 
 use super::masks::{digits_in, positions_of, shifted};
 use super::window::{MOST_LANES, PADDING, Syntax, WINDOW, Windows};
-use crate::kernels::simd::{self, load, store};
+use crate::kernels::simd::{self, inlined, load, store};
 
 /// The windows in a batch.
 const BATCH: usize = 64;
@@ -16,6 +16,8 @@ const BATCH: usize = 64;
 const BEHIND: usize = 16;
 /// The least magnitude that a positive value cannot have.
 const TOO_GREAT: &[u8; 10] = b"2147483648";
+/// Where ten digits start in a window's text, if they end in its first byte.
+const FIRST_DIGIT: usize = BEHIND + 1 - TOO_GREAT.len();
 /// Each separator, at the index of its low four bits.
 const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
 
@@ -176,9 +178,8 @@ impl Kinds {
     fn check_range<S: Simd>(&self, simd: S, text: &[u8], all_odd: &mut [u64]) -> bool {
         let mut any_too_great = 0;
         for ((text, odd), tenth_digits) in texts_of(text).zip(all_odd).zip(&self.tenth_digits) {
-            // Four digits clear all but one value in four thousand.
-            if tenth_digits & reaches_too_great::<S, 4>(simd, text) != 0 {
-                let too_great = tenth_digits & reaches_too_great::<S, 10>(simd, text);
+            if tenth_digits & may_be_too_great(simd, text) != 0 {
+                let too_great = tenth_digits & are_too_great(simd, text);
                 *odd |= too_great;
                 any_too_great |= too_great;
             }
@@ -210,18 +211,28 @@ fn runs_within<S: Simd, const LENGTH: u32>(masks: S::u64s) -> S::u64s {
     }
 }
 
-/// The positions at which ten digits would end whose first `DIGITS` reach those of [`TOO_GREAT`].
+/// The positions at which ten digits would end that start with 2147 or more, and a few others.
+#[inline(always)]
+fn may_be_too_great<S: Simd>(simd: S, text: &[u8]) -> u64 {
+    // Each digit and the next make a byte, such as 0x21, whose top bit is flipped to compare signed.
+    let first = load::<S, u8x64<S>>(simd, text, FIRST_DIGIT).bitcast::<u16x32<S>>() << 4;
+    let second: u8x64<S> = load(simd, text, FIRST_DIGIT + 1);
+    let pairs = (first.bitcast::<u8x64<S>>() & 0xf0 ^ second ^ b'0' ^ 0x80).bitcast::<i8x64<S>>();
+    let above = inlined!(|pair: u8| pairs.simd_gt((pair ^ 0x80) as i8).to_bitmask());
+    above(0x21) | above(0x20) & !(!above(0x46) >> 2)
+}
+
+/// The positions at which ten digits would end that reach [`TOO_GREAT`].
 ///
 /// It compares from the last digit to the first. A digit counts one more if the later ones reached
 /// theirs, and must then be above its own.
 #[inline(always)]
-fn reaches_too_great<S: Simd, const DIGITS: usize>(simd: S, text: &[u8]) -> u64 {
+fn are_too_great<S: Simd>(simd: S, text: &[u8]) -> u64 {
     let text: &[i8] = bytemuck::cast_slice(text);
-    let first = BEHIND + 1 - TOO_GREAT.len();
-    let last: i8x64<S> = load(simd, text, first + DIGITS - 1);
-    let mut reaches = last.simd_gt(TOO_GREAT[DIGITS - 1] as i8 - 1);
-    for place in (0..DIGITS - 1).rev() {
-        let digits: i8x64<S> = load(simd, text, first + place);
+    let last: i8x64<S> = load(simd, text, BEHIND);
+    let mut reaches = last.simd_gt(TOO_GREAT[9] as i8 - 1);
+    for place in (0..9).rev() {
+        let digits: i8x64<S> = load(simd, text, FIRST_DIGIT + place);
         reaches = (digits - reaches.to_vector()).simd_gt(TOO_GREAT[place] as i8);
     }
     reaches.to_bitmask()
