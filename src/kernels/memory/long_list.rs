@@ -2,10 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::HUGE;
+
 /// A list skips to this many bytes once it proves long, so as not to grow by small pages.
 const FIRST_LEAP: usize = 512 << 10;
 /// Pages are made ready this many bytes at a time, or up to a sixteenth of the length.
-const STEP: usize = 4 << 20;
+const STEP: usize = 2 * HUGE;
 
 /// A `Vec` whose own ways to grow are quicker on a first run.
 #[derive(Clone, Debug)]
@@ -23,7 +25,7 @@ impl<T> LongList<T> {
     {
         let list = bytemuck::zeroed_vec(length);
         #[cfg(target_os = "linux")]
-        if length * size_of::<T>() > STEP {
+        if length * size_of::<T>() > HUGE {
             super::pages::populate(&list, 0..length * size_of::<T>());
         }
         Self(list)
@@ -35,9 +37,11 @@ impl<T> LongList<T> {
         let size = size_of::<T>();
         let used = self.len() * size;
         let needed = used + more * size;
-        let end_of_step =
-            |bytes: usize| bytes.next_multiple_of((bytes / 32).next_power_of_two().max(STEP));
-        if needed <= STEP || needed <= end_of_step(used) {
+        let end_of_step = |bytes: usize| match bytes {
+            ..=HUGE => HUGE,
+            _ => bytes.next_multiple_of((bytes / 32).next_power_of_two().max(STEP)),
+        };
+        if needed <= end_of_step(used) {
             // A long piece means a long list.
             let leap =
                 if more * size >= FIRST_LEAP / 32 { FIRST_LEAP.saturating_sub(used) } else { 0 };

@@ -11,3 +11,6 @@ mod pages;
 
 pub use allocator::Allocator;
 pub(crate) use long_list::LongList;
+
+/// The bytes in a huge page.
+const HUGE: usize = 2 << 20;

@@ -3,29 +3,32 @@
 //! A huge page usually comes ten times faster than as many small ones. But it takes milliseconds
 //! where the kernel must compact memory first, or where a virtual machine has handed its idle huge
 //! pages back to the host. Nothing announces that, so the faults are timed. Slow ones are shared
-//! among the cores, and after too many the other size is tried.
+//! among the cores, and once they have cost more than the quick ones saved, the other size is tried.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::HUGE;
 use crate::kernels::threads;
 
 /// Blocks of this size and more get huge pages.
 const BIG: usize = 512 << 10;
-const HUGE: usize = 2 << 20;
 /// Faulting in a huge page's worth is worth a thread if it takes this long.
 const SLOW: Duration = Duration::from_micros(250);
-/// And it has stalled if it takes this long, which is more than small pages need.
-const STALL: Duration = Duration::from_millis(2);
-/// The size changes after so many stalls. They are not wasted: the next run finds those pages ready.
-const PATIENCE: usize = 10;
+/// What a huge page's worth may take, in microseconds. Small pages usually need less.
+const FAIR: i64 = 1500;
+/// Quicker faults save up to so many microseconds, which slower ones may spend.
+const MOST_CREDIT: i64 = 30_000;
+/// The first few stalls are borne. They are not wasted: the next run finds those pages ready.
+const FIRST_CREDIT: i64 = 12_000;
 const MOST_THREADS: usize = 4;
 
 /// Whether big blocks come from here, and not from some other allocator.
 static IS_IN_USE: AtomicBool = AtomicBool::new(false);
 static WAS_SLOW: AtomicBool = AtomicBool::new(false);
-static STALLS: AtomicUsize = AtomicUsize::new(0);
+static USES_SMALL_PAGES: AtomicBool = AtomicBool::new(false);
+static CREDIT: AtomicI64 = AtomicI64::new(FIRST_CREDIT);
 
 /// The length of the mapping for a block, if it is big enough for one. Linux aligns a mapping to a
 /// huge page when its length is a multiple of one.
@@ -41,7 +44,11 @@ pub fn map(length: usize) -> *mut u8 {
     let block = or_null(unsafe { libc::mmap(std::ptr::null_mut(), length, access, kind, -1, 0) });
     if !block.is_null() {
         IS_IN_USE.store(true, Relaxed);
-        advise(block.addr(), length, size_advice());
+        let size = size_advice();
+        advise(block.addr(), length, size);
+        if size == libc::MADV_HUGEPAGE {
+            fault_in(block.addr(), size);
+        }
     }
     block
 }
@@ -63,11 +70,7 @@ pub fn populate<T>(list: &Vec<T>, bytes: Range<usize>) {
         let claim = || (size_advice() == size).then(|| next.fetch_add(HUGE, Relaxed));
         let drain = || {
             while let Some(at) = claim().filter(|&at| at < bytes.end) {
-                let start = Instant::now();
-                advise(block + at, HUGE, libc::MADV_POPULATE_WRITE);
-                let elapsed = start.elapsed();
-                WAS_SLOW.fetch_or(elapsed > SLOW, Relaxed);
-                STALLS.fetch_add(usize::from(elapsed > STALL), Relaxed);
+                fault_in(block + at, size);
             }
         };
         let pages = bytes.len().div_ceil(HUGE);
@@ -77,8 +80,22 @@ pub fn populate<T>(list: &Vec<T>, bytes: Range<usize>) {
     }
 }
 
+/// Faults in a huge page's worth, in pages of this `size`, and learns from how long that takes.
+fn fault_in(address: usize, size: libc::c_int) {
+    let start = Instant::now();
+    advise(address, HUGE, libc::MADV_POPULATE_WRITE);
+    let elapsed = start.elapsed();
+    WAS_SLOW.fetch_or(elapsed > SLOW, Relaxed);
+    // Another thread may have changed the size meanwhile.
+    if size == size_advice() {
+        let credit = CREDIT.load(Relaxed) + FAIR - elapsed.as_micros() as i64;
+        USES_SMALL_PAGES.fetch_xor(credit < 0, Relaxed);
+        CREDIT.store(credit.clamp(0, MOST_CREDIT), Relaxed);
+    }
+}
+
 fn size_advice() -> libc::c_int {
-    [libc::MADV_HUGEPAGE, libc::MADV_NOHUGEPAGE][STALLS.load(Relaxed) / PATIENCE % 2]
+    if USES_SMALL_PAGES.load(Relaxed) { libc::MADV_NOHUGEPAGE } else { libc::MADV_HUGEPAGE }
 }
 
 /// A kernel that refuses the advice only faults the pages in later.
@@ -100,7 +117,7 @@ mod tests {
         WAS_SLOW.store(true, Relaxed);
         let mut list = LongList::new();
         for piece in 0..400 {
-            STALLS.fetch_add(1, Relaxed);
+            USES_SMALL_PAGES.store(piece / 10 % 2 == 1, Relaxed);
             list.extend_from_slice(&[piece; 20_001]);
         }
         assert!(list.chunks(20_001).zip(0..).all(|(values, piece)| values == [piece; 20_001]));
