@@ -50,6 +50,8 @@ pub struct Cost {
     pub allocated_bytes: u64,
     pub comparisons: u64,
     pub characters_read: u64,
+    /// Those of the list that the method was given, by removing others.
+    pub elements_moved: u64,
 }
 
 /// One run.

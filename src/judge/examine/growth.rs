@@ -23,18 +23,25 @@ const LONG: Duration = Duration::from_millis(1250);
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Measure {
     CharactersRead,
+    ElementsMoved,
     Comparisons,
     BytesAllocated,
     Nanoseconds,
 }
 
 impl Measure {
-    const ALL: [Self; 4] =
-        [Self::CharactersRead, Self::Comparisons, Self::BytesAllocated, Self::Nanoseconds];
+    const ALL: [Self; 5] = [
+        Self::CharactersRead,
+        Self::ElementsMoved,
+        Self::Comparisons,
+        Self::BytesAllocated,
+        Self::Nanoseconds,
+    ];
 
     fn of(self, cost: Cost) -> u64 {
         match self {
             Self::CharactersRead => cost.characters_read,
+            Self::ElementsMoved => cost.elements_moved,
             Self::Comparisons => cost.comparisons,
             Self::BytesAllocated => cost.allocated_bytes,
             Self::Nanoseconds => cost.time.as_nanos() as u64,
@@ -176,6 +183,7 @@ fn confirmed(
     let over = if large.record.run.ending == Ending::Returned { "" } else { "over " };
     let growth = match measure {
         Measure::CharactersRead => format!("read {factor} times as many characters"),
+        Measure::ElementsMoved => format!("moved {factor} times as many elements of the list"),
         Measure::Comparisons => format!("took {factor} times as many comparisons"),
         Measure::BytesAllocated => format!("allocated {over}{factor} times as many bytes"),
         Measure::Nanoseconds => format!("took {over}{factor} times as long"),

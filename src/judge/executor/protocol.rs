@@ -55,6 +55,7 @@ pub fn read_reply(input: &mut impl Read) -> io::Result<Reply> {
         allocated_bytes: count()?,
         comparisons: count()?,
         characters_read: count()?,
+        elements_moved: count()?,
         resident_bytes: None,
     };
     let answer = bytes(input)?;

@@ -105,7 +105,7 @@ impl Program {
     }
 }
 
-/// The methods that `method` calls, or hands on as a lambda.
+/// The methods that `method` calls, or hands on as a lambda or a `Runnable`.
 fn calls_of(method: &MethodInfo, file: &ClassFile) -> Vec<Call> {
     let call = |class: &str, member: &NameAndType, is_virtual| {
         let target = Method {
@@ -137,6 +137,11 @@ fn calls_of(method: &MethodInfo, file: &ClassFile) -> Vec<Call> {
         }
         Opcode::Invokespecial(member) | Opcode::Invokestatic(member) => {
             Some(call(&member.class_name, &member.name_and_type, false))
+        }
+        // A task that is made is there to be run, by a thread that this does not see.
+        Opcode::New(class) => {
+            let run = NameAndType { name: "run".into(), descriptor: "()V".into() };
+            Some(call(class, &run, false))
         }
         Opcode::Invokedynamic(site) => lambda(site.attr_index),
         _ => None,

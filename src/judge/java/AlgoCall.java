@@ -15,6 +15,7 @@ abstract class AlgoCall {
     final List<String[]> faults = new ArrayList<>();
     long comparisons;
     long charactersRead;
+    long elementsMoved;
     Object result;
 
     abstract void invoke() throws Throwable;
@@ -91,7 +92,19 @@ abstract class AlgoCall {
     }
 
     private static AlgoCall queens(Class<?> type, int size, int[][] lists) throws Throwable {
-        ArrayList<String> squares = new ArrayList<>();
+        long[] moved = {0};
+        // Taking squares off the front is quadratic, but too quick for a clock to show it.
+        ArrayList<String> squares = new ArrayList<String>() {
+            public String remove(int index) {
+                moved[0] += size() - index - 1;
+                return super.remove(index);
+            }
+
+            public boolean remove(Object square) {
+                int index = indexOf(square);
+                return index >= 0 && remove(index) != null;
+            }
+        };
         for (int at = 0; at < lists[0].length; at++) {
             StringBuilder name = new StringBuilder();
             for (int column = lists[0][at]; column > 0; column = (column - 1) / 26)
@@ -103,6 +116,7 @@ abstract class AlgoCall {
         return new AlgoCall() {
             void invoke() throws Throwable {
                 result = method.invoke(target, squares, size);
+                elementsMoved = moved[0];
             }
 
             String answer() throws Throwable {

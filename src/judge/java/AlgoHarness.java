@@ -132,12 +132,15 @@ final class AlgoHarness {
             phase = new Phase(limitAround);
             call = AlgoCall.prepare(program, Class.forName(className, true, loader), number, lists);
             long allocated = -allocatedBytes();
+            long threads = THREADS.getTotalStartedThreadCount();
             Phase timed = phase = new Phase(limit);
             long clock = -System.nanoTime();
             call.invoke();
             clock += System.nanoTime();
             long processor = THREADS.getCurrentThreadCpuTime() - timed.start;
             allocated += allocatedBytes();
+            // The time of a thread that has ended cannot be asked for, so the clock must do.
+            if (THREADS.getTotalStartedThreadCount() > threads) processor = clock;
             phase = new Phase(limitAround);
             String answer = call.answer();
             loader.lookForStatics();
@@ -207,6 +210,7 @@ final class AlgoHarness {
                 out.writeLong(allocated);
                 out.writeLong(call == null ? 0 : call.comparisons);
                 out.writeLong(call == null ? 0 : call.charactersRead);
+                out.writeLong(call == null ? 0 : call.elementsMoved);
                 write(answer);
                 for (Capture capture : new Capture[] {printed, errors}) {
                     byte[] bytes = capture.toByteArray();

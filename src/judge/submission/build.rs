@@ -1,11 +1,12 @@
 //! Compiles one answer by itself, in a scratch folder.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::questions::Answer;
 use super::toolchain::{Toolchain, compile, home_of, javac_command};
+use super::visual_studio::{PRELUDE, VOID_MAIN, refuses_void_main};
 use crate::filter::Result;
 use crate::judge::executor::Executor;
 use crate::judge::executor::jvm::Jvm;
@@ -58,7 +59,7 @@ impl Builder {
         workshop: Workshop<'a>,
     ) -> Result<Built<'a>> {
         let jdk = self.toolchain.jdk()?;
-        let attempt = |also: &[std::path::PathBuf]| {
+        let attempt = |also: &[PathBuf]| {
             let mut command = javac_command(jdk);
             command.args(&answer.roots).args(also);
             compile(&workshop, command, folder, std::slice::from_ref(&jdk.home))
@@ -98,20 +99,29 @@ impl Builder {
     ) -> Result<Built<'a>> {
         let compiler = self.toolchain.cpp_compiler()?;
         let program = folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX));
-        let attempt = |standard: &str| {
+        let attempt = |options: &[&str], roots: &[PathBuf]| {
             let mut command = Command::new(&compiler);
-            command
-                .args([standard, "-fpermissive", "-O1", "-w", "-I."])
-                .args(&answer.roots)
-                .arg("-o")
-                .arg(&program);
+            command.args(["-fpermissive", "-O1", "-w", "-I."]).args(options).args(roots);
+            command.arg(format!("-DTESTCASE_PROGRAM=\"{}\"", answer.roots[0].display()));
+            command.arg("-o").arg(&program);
             command.args(cfg!(windows).then_some("-Wl,--stack,268435456"));
             compile(&workshop, command, folder, &[home_of(&compiler)])
         };
+        let has_errors = |compiled: &std::result::Result<(), String>| {
+            compiled.as_ref().is_err_and(|said| said.contains("error:"))
+        };
         // The assignment is for Visual Studio 2017, which has C++14 and is lenient.
-        let mut compiled = attempt("-std=gnu++14")?;
-        if compiled.as_ref().is_err_and(|said| said.contains("error:"))
-            && attempt("-std=gnu++2a")?.is_ok()
+        let mut roots = answer.roots.clone();
+        let mut compiled = attempt(&["-std=gnu++14"], &roots)?;
+        if compiled.as_ref().is_err_and(|said| refuses_void_main(said)) {
+            roots[0] = VOID_MAIN.name.into();
+            compiled = attempt(&["-std=gnu++14"], &roots)?;
+        }
+        if has_errors(&compiled) {
+            compiled = attempt(&["-std=gnu++14", "-include", PRELUDE.name], &roots)?;
+        }
+        if has_errors(&compiled)
+            && attempt(&["-std=gnu++2a", "-include", PRELUDE.name], &roots)?.is_ok()
         {
             compiled = Ok(());
         }

@@ -5,3 +5,4 @@ pub mod files;
 mod java_source;
 pub mod questions;
 pub mod toolchain;
+mod visual_studio;

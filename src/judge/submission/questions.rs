@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{Source, has_extension};
 use super::java_source::{Declarations, declarations};
+use super::visual_studio::{HEADERS, PRELUDE, VOID_MAIN};
 use crate::judge::problem::{Entry, Problem};
 
 /// One answer, as files under the names that its compiler expects.
@@ -107,19 +108,26 @@ impl Submission {
         let main =
             candidates.min_by_key(|source| (!is_named(source), source.path.iter().count()))?;
 
-        // Visual Studio adds these headers, and Windows finds any header whatever its letter case.
-        let mut files = BTreeMap::from([("stdafx.h".into(), ""), ("pch.h".into(), "")]);
         let included: Vec<&str> =
             sources().flat_map(|source| source.text.lines().filter_map(included_name)).collect();
+        // Windows finds a header whatever its letter case.
+        let spellings_of = |name: &str| -> Vec<PathBuf> {
+            let spellings = included.iter().filter(|spelling| spelling.eq_ignore_ascii_case(name));
+            spellings.map(PathBuf::from).collect()
+        };
+        let mut files = BTreeMap::new();
+        files.extend([PRELUDE, VOID_MAIN].map(|file| (file.name.into(), file.text)));
+        for header in HEADERS {
+            files.extend(spellings_of(header.name).into_iter().map(|path| (path, header.text)));
+        }
         let mut roots = vec![PathBuf::from(file_name)];
         files.insert(roots[0].clone(), &*main.text);
         for source in sources()
             .filter(|source| source.path.parent() == main.path.parent() && source.path != main.path)
         {
             let name = source.name();
-            let spellings: Vec<&&str> =
-                included.iter().filter(|spelling| spelling.eq_ignore_ascii_case(&name)).collect();
-            files.extend(spellings.iter().map(|spelling| (PathBuf::from(spelling), &*source.text)));
+            let spellings = spellings_of(&name);
+            files.extend(spellings.iter().map(|path| (path.clone(), &*source.text)));
             if spellings.is_empty() && is_unit(source) && !has_main(source) {
                 roots.push(Path::new(".").join(&name));
                 files.insert(name.into(), &source.text);
