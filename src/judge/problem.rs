@@ -56,6 +56,11 @@ pub trait Problem: Sync {
         joined(values, "\n")
     }
 
+    /// The size of a case, if that is not the number of its values.
+    fn stated_size(&self, _case: &Case) -> Option<usize> {
+        None
+    }
+
     /// Whether the mistakes fix the answer to `case`, so that a solution with them must give it.
     fn is_telling(&self, _case: &Case) -> bool {
         true

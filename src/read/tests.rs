@@ -385,6 +385,33 @@ fn the_range_is_checked_where_one_batch_of_windows_meets_the_next() {
 }
 
 #[test]
+fn the_library_reads_a_small_or_a_large_file_from_where_it_stands() {
+    for count in [3, 400_000] {
+        let values: Vec<i32> = (0..count).map(|value| value * 7 - 9).collect();
+        let rows: String = values.iter().map(|value| format!("x,{value}\n")).collect();
+        let mut file = tempfile::tempfile().unwrap();
+        write!(file, "skipped\nname,score\n{rows}").unwrap();
+        file.seek(std::io::SeekFrom::Start(8)).unwrap();
+        let scores = super::Options::default().column(Column::Name("score".into()));
+        assert_eq!(scores.list_in_file(&file).unwrap(), values);
+    }
+}
+
+#[test]
+fn a_failure_to_read_is_told_from_bad_text() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::ErrorKind::TimedOut.into())
+        }
+    }
+    let failed = super::list(b"1\n2\n".chain(Broken)).unwrap_err();
+    assert_eq!(failed.io_error().map(std::io::Error::kind), Some(std::io::ErrorKind::TimedOut));
+    assert_eq!(failed.line(), None);
+    assert!(super::list(&b"1\nx\n"[..]).unwrap_err().io_error().is_none());
+}
+
+#[test]
 fn a_file_that_changes_between_the_passes_is_an_error() {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all("12345\n".repeat(50_000).as_bytes()).unwrap();

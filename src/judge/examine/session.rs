@@ -42,7 +42,7 @@ pub struct Session<'a> {
     pub executor: &'a mut dyn Executor,
     pub records: Vec<Record>,
     pub tests: [usize; 5],
-    /// The most values in a test.
+    /// The greatest size of a test.
     pub largest: usize,
     /// Whether tests that pass are recorded too, as naming a mistake needs.
     pub keeps_passes: bool,
@@ -98,7 +98,9 @@ impl<'a> Session<'a> {
 
     pub fn count(&mut self, record: &Record) {
         self.tests[record.group as usize] += 1;
-        self.largest = self.largest.max(self.plan.problem.values(&record.case));
+        let problem = self.plan.problem;
+        let size = problem.stated_size(&record.case).unwrap_or(problem.values(&record.case));
+        self.largest = self.largest.max(size);
     }
 
     /// Runs `cases` until `stops` says so of one, or one ends in a costly way. Says whether all ran.

@@ -142,7 +142,9 @@ abstract class AlgoCall {
     /** Calls a part as the course's main does. Part0 takes no x. */
     private static AlgoCall doIt(Class<?> type, Integer x, int[] list) throws Throwable {
         long[] read = {0};
-        BufferedReader reader = new BufferedReader(new StringReader(lines(list, list.length)) {
+        // As with the course's file, and unlike with a StringReader, ready() is false at the end.
+        InputStream file = new ByteArrayInputStream(lines(list, list.length).getBytes());
+        BufferedReader reader = new BufferedReader(new InputStreamReader(file) {
             public int read(char[] buffer, int offset, int length) throws IOException {
                 int count = super.read(buffer, offset, length);
                 read[0] += Math.max(count, 0);

@@ -230,9 +230,9 @@ impl Problem for Part {
     fn java_call(&self, case: &Case) -> Option<String> {
         let x = self.facts.number.map_or(String::new(), |_| format!("{}, ", case.number));
         let text = joined(&case.lists[0], "\\n");
-        Some(format!(
-            "doIt({x}new BufferedReader(new StringReader(\"{text}\")), new PrintWriter(System.out, true))"
-        ))
+        let reader =
+            format!("new InputStreamReader(new ByteArrayInputStream(\"{text}\".getBytes()))");
+        Some(format!("doIt({x}new BufferedReader({reader}), new PrintWriter(System.out, true))"))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {

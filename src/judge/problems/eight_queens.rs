@@ -142,6 +142,10 @@ impl Problem for EightQueens {
         None
     }
 
+    fn stated_size(&self, case: &Case) -> Option<usize> {
+        chosen_size(case)
+    }
+
     fn is_telling(&self, _: &Case) -> bool {
         false
     }
