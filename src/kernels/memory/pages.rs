@@ -47,7 +47,8 @@ pub fn map(length: usize) -> *mut u8 {
         let size = size_advice();
         advise(block.addr(), length, size);
         if size == libc::MADV_HUGEPAGE {
-            fault_in(block.addr(), size);
+            // One byte brings the whole of a huge page, and little where there are none.
+            fault_in(block.addr(), 1, size);
         }
     }
     block
@@ -70,7 +71,7 @@ pub fn populate<T>(list: &Vec<T>, bytes: Range<usize>) {
         let claim = || (size_advice() == size).then(|| next.fetch_add(HUGE, Relaxed));
         let drain = || {
             while let Some(at) = claim().filter(|&at| at < bytes.end) {
-                fault_in(block + at, size);
+                fault_in(block + at, HUGE, size);
             }
         };
         let pages = bytes.len().div_ceil(HUGE);
@@ -80,10 +81,10 @@ pub fn populate<T>(list: &Vec<T>, bytes: Range<usize>) {
     }
 }
 
-/// Faults in a huge page's worth, in pages of this `size`, and learns from how long that takes.
-fn fault_in(address: usize, size: libc::c_int) {
+/// Faults in so many `bytes`, in pages of this `size`, and learns from how long that takes.
+fn fault_in(address: usize, bytes: usize, size: libc::c_int) {
     let start = Instant::now();
-    advise(address, HUGE, libc::MADV_POPULATE_WRITE);
+    advise(address, bytes, libc::MADV_POPULATE_WRITE);
     let elapsed = start.elapsed();
     WAS_SLOW.fetch_or(elapsed > SLOW, Relaxed);
     // Another thread may have changed the size meanwhile.

@@ -1,8 +1,8 @@
 //! The second pass: turns the text before each end into a number.
 //!
-//! The 16 bytes before each end, or 8 where all numbers are short, are copied into a cell, and a vector
-//! of cells is converted at once.
-//! The copying loop runs as often as the densest window of its batch needed, so it is predicted.
+//! The 16 bytes before each end, or 8 where all numbers are short, are copied into a cell, and a
+//! vector of cells is converted at once. The copying loop runs as often as the densest window of its
+//! batch needed, so it is predicted.
 //! A square such as `fancy58339` is two numbers, in bases 26 and 10, in neighbouring lanes.
 
 use fearless_simd::{dispatch, prelude::*};

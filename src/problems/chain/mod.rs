@@ -26,8 +26,8 @@ pub use growing::{ListTooLong, part3};
 pub(crate) use lookup::Lookup;
 pub(crate) use multiples::NO_MULTIPLE;
 
-/// The sum of the first `x` values of the chain. O(min(n, x)) steps. A long chain is
-/// followed on several [threads](crate::set_max_threads).
+/// The sum of the first `x` values of the chain. O(min(n, x)) steps. A long chain is followed on
+/// several [threads](crate::set_max_threads).
 ///
 /// ```
 /// assert_eq!(algofilters::problems::chain::part1(&[5, 4, 8, 10, 2, 7], 3), 16);
