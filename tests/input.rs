@@ -51,6 +51,21 @@ fn ordinary_spellings_give_the_clean_answer() {
 }
 
 #[test]
+fn a_number_sign_in_a_cell_is_text() {
+    let tables = [
+        "\"Apt # no\",score\n\"Apt # 5\",70\nb,80\n",
+        "score,Total # of goals,year\n70,3,1999\n80,4,2000\n",
+        "id,# of goals,score\n1,3,70\n2,4,80 # late\n",
+        "address,score # exported, at noon\nApt # 5,70\nApt # 6,80\n",
+    ];
+    for table in tables {
+        assert_eq!(run("part0 --column score", table).answer(), "70\n80\n", "{table}");
+    }
+    let spaced = "id home note score\n1 a b 70\n2 c d 80\n3 Apt # 5 n#1 90\n";
+    run("part0 --column score", spaced).fails(1, "a row of 4 cells");
+}
+
+#[test]
 fn bad_input_names_its_line_and_cause() {
     let long = format!("1\n{}", "0".repeat(4097));
     let cases = [

@@ -5,15 +5,8 @@ mod common;
 
 use std::fs;
 
-use common::{command, feed, run, script};
+use common::{command, feed, programs, run, script};
 use tempfile::tempdir;
-
-fn programs() -> Vec<String> {
-    let sources = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin")).unwrap();
-    sources
-        .map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().into())
-        .collect()
-}
 
 #[test]
 fn every_help_has_an_example_that_holds() {

@@ -5,7 +5,7 @@ mod common;
 
 use std::path::Path;
 
-use common::{Ran, run, script};
+use common::{Ran, programs, run, script};
 use tempfile::tempdir;
 
 const SAMPLE: &str = "mkdir d; echo 3 > d/a.in; echo 3 > d/a.out";
@@ -35,7 +35,8 @@ fn our_programs_are_held_to_the_byte_and_need_samples() {
             && ran.stdout.contains("no samples"),
         "{ran:?}"
     );
-    assert!(ran.code == Some(1) && ran.stdout.ends_with("0 passed, 15 failed\n"), "{ran:?}");
+    let summary = format!("0 passed, {} failed\n", programs().len() - 1);
+    assert!(ran.code == Some(1) && ran.stdout.ends_with(&summary), "{ran:?}");
 }
 
 #[test]
@@ -240,5 +241,6 @@ fn stray_children_are_ended_inside_a_container() {
 #[test]
 fn every_program_gets_a_man_page_and_completions() {
     let counts = in_scratch("testcase manuals s; ls s/man/man1/part1.1 s/man/man1/testcase-stress.1; ls s/zsh/* | grep -c _").answer();
-    assert_eq!(counts, "s/man/man1/part1.1\ns/man/man1/testcase-stress.1\n16\n");
+    let programs = programs().len();
+    assert_eq!(counts, format!("s/man/man1/part1.1\ns/man/man1/testcase-stress.1\n{programs}\n"));
 }

@@ -20,7 +20,8 @@ impl Splitter {
         Self { reader, delimiter, contents: vec![0; 256], ends: Vec::new() }
     }
 
-    /// Reads the row that `text` starts with, and returns the position of its line break.
+    /// Reads the row that `text` starts with, and returns the position of its line break. If a
+    /// quote is left open there is none, and the last cell takes the rest.
     pub fn read(&mut self, text: &[u8]) -> Option<usize> {
         self.reader.reset();
         self.ends.clear();
@@ -45,6 +46,7 @@ impl Splitter {
                 ReadFieldResult::InputEmpty | ReadFieldResult::End => break,
             }
         }
+        self.ends.push(written);
         None
     }
 
@@ -60,12 +62,14 @@ impl Splitter {
     }
 }
 
-/// The cells of a whole `line`.
+/// The cells of a whole `line`, of which there is at least one.
 pub fn split(line: &str, delimiter: u8) -> Vec<String> {
-    if !line.contains([char::from(delimiter), '"']) {
-        return vec![line.trim_matches(is_blank).to_owned()];
+    let mut cells = Vec::new();
+    if line.contains([char::from(delimiter), '"']) {
+        let mut splitter = Splitter::new(delimiter);
+        splitter.read(format!("{line}\n").as_bytes());
+        cells = splitter.cells();
     }
-    let mut splitter = Splitter::new(delimiter);
-    splitter.read(format!("{line}\n").as_bytes());
-    splitter.cells()
+    cells.extend(cells.is_empty().then(|| line.trim_matches(is_blank).to_owned()));
+    cells
 }

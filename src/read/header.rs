@@ -30,8 +30,8 @@ pub struct Found {
 pub fn find(lines: &[Line], titles: usize, tables: Tables) -> Result<Option<Found>, Error> {
     let shapes_at = |header: usize| {
         let rows = lines[titles.max(header + 1)..].iter().take(2);
-        let rows: Vec<&str> = rows.map(|row| without_comment(&row.text, true)).collect();
-        Shape::all(header, without_comment(&lines[header].text, true), &rows)
+        let rows: Vec<&str> = rows.map(|row| &*row.text).collect();
+        Shape::with_or_without_comments(header, &lines[header].text, &rows)
     };
     let headerless = Shape::headerless(&lines[titles.min(lines.len() - 1)..]);
     // A name may be a number past the last column, and may be on a line that is no title: `id,2024`.
@@ -108,6 +108,25 @@ struct Shape {
 }
 
 impl Shape {
+    /// A `#` may start a comment or be part of a cell, as in `Total # of goals`. It is the latter if
+    /// only that gives every row a cell for each name.
+    fn with_or_without_comments(header: usize, line: &str, rows: &[&str]) -> Vec<Self> {
+        let cut_line = without_comment(line, true);
+        let cut_rows: Vec<&str> = rows.iter().map(|row| without_comment(row, true)).collect();
+        let mut shapes = Self::all(header, cut_line, &cut_rows);
+        if cut_line != line || cut_rows != rows {
+            let place = if shapes.iter().any(Self::is_even) { shapes.len() } else { 0 };
+            let uncut = Self::all(header, line, rows).into_iter().filter(Self::is_even);
+            shapes.splice(place..place, uncut);
+        }
+        shapes
+    }
+
+    /// Whether the header's own delimiter gives every row as many cells as the header.
+    fn is_even(&self) -> bool {
+        self.shares_delimiter && self.rows.iter().all(|row| row.len() == self.names.len())
+    }
+
     /// The likely ways, the likeliest first.
     fn all(header: usize, line: &str, rows: &[&str]) -> Vec<Self> {
         let shape = |delimiter, shares_delimiter, names| {

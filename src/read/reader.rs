@@ -116,9 +116,7 @@ impl<'a> Reader<'a> {
         let mut read_all = || loop {
             lexer.lex(&mut block);
             taker.take(&mut block)?;
-            if let Some(file) = file.filter(|file| file.len() > stream.taken())
-                && !stream.is_within_line_break()
-            {
+            if let Some(file) = file.filter(|file| file.len() > stream.taken()) {
                 let blocks =
                     FileBlocks { file, first: stream.taken(), encoding: stream.encoding(), plan };
                 return blocks.take_all(&mut taker, prepare);

@@ -127,11 +127,19 @@ impl Table {
         Err(mismatch(line, "a space after the # of a comment, or quotes around a row's first cell"))
     }
 
-    fn values_of(&self, mut cells: Vec<String>, line: &[u8]) -> Result<Vec<i32>, String> {
-        let is_comment =
+    /// Whether the cells past a row's last are only the rest of a comment.
+    fn has_comment_at_end(&self, cells: &[String]) -> bool {
+        let has_mark =
             |cell: &String| cell.contains('#') && !token::is_failed_cell(cell.as_bytes());
-        let last = self.width - usize::from(self.delimiter != b' ');
-        if cells.get(last).is_some_and(is_comment) {
+        let opens_comment = |cell: &String| cell.starts_with('#') && has_mark(cell);
+        match self.delimiter {
+            b' ' => cells.iter().position(opens_comment) == Some(self.width),
+            _ => cells.get(self.width - 1).is_some_and(has_mark),
+        }
+    }
+
+    fn values_of(&self, mut cells: Vec<String>, line: &[u8]) -> Result<Vec<i32>, String> {
+        if self.has_comment_at_end(&cells) {
             cells.truncate(self.width);
         }
         while cells.len() > self.width && cells.pop_if(|cell| cell.is_empty()).is_some() {}

@@ -181,9 +181,10 @@ impl Text<'_, '_> {
             match self.bytes[at] {
                 b'\n' | b'\r' if !is_quoted => return Ok(Some(at)),
                 b'\n' | b'\r' => first_break = first_break.or(Some(at)),
-                // Inside a table's cell, `#` is text.
+                // As when a table's rows are read, only a whole line is a comment to a quote.
                 b'#' if !is_quoted => {
-                    is_comment |= !is_in_table || before.is_none_or(|&byte| byte == b' ')
+                    is_comment |=
+                        !is_in_table || self.bytes[self.at..at].trim_ascii_start().is_empty()
                 }
                 b'"' if is_quoted => is_quoted = false,
                 b'"' => {

@@ -19,14 +19,12 @@ pub struct Stream<'a> {
     encoding: Option<&'static Encoding>,
     /// How many bytes of the input came before `rest`.
     taken: u64,
-    /// Whether the last block ended in a CR, whose LF may be yet to come.
-    after_return: bool,
 }
 
 impl<'a> Stream<'a> {
     pub fn new(input: impl Read + 'a, block_size: usize) -> Self {
         let input = Box::new(input);
-        Self { input, block_size, rest: Vec::new(), encoding: None, taken: 0, after_return: false }
+        Self { input, block_size, rest: Vec::new(), encoding: None, taken: 0 }
     }
 
     pub fn encoding(&self) -> &'static Encoding {
@@ -36,11 +34,6 @@ impl<'a> Stream<'a> {
     /// How many bytes of the input the blocks so far were made of.
     pub fn taken(&self) -> u64 {
         self.taken
-    }
-
-    /// Whether the next block cannot be read without knowing the last one.
-    pub fn is_within_line_break(&self) -> bool {
-        self.after_return
     }
 
     /// Fills `block` with one read, so as never to wait for text that is not needed.
@@ -68,15 +61,13 @@ impl<'a> Stream<'a> {
         }
         let encoding = self.encoding();
         let unit = unit_size(encoding);
-        let mut units = Units { bytes: &bytes[start..], encoding };
-        if units.len() > 0 && std::mem::take(&mut self.after_return) && units.get(0) == b'\n' {
-            start += unit;
-            units.bytes = &bytes[start..];
-        }
-        let cut = units.cut(units.len());
+        let units = Units { bytes: &bytes[start..], encoding };
+        // The LF after a last CR may be yet to come, and the two stay together.
+        let ends_in_return =
+            units.len().checked_sub(1).is_some_and(|last| units.get(last) == b'\r');
+        let cut = units.cut(units.len() - usize::from(ends_in_return));
         let end = if is_last { bytes.len() } else { start + cut * unit };
         let ahead = units.ahead(cut);
-        self.after_return |= cut > 0 && units.get(cut - 1) == b'\r';
         bytes[end..].clone_into(&mut self.rest);
         self.taken += end as u64;
         block.decode(start..end, encoding, is_last);

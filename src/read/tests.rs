@@ -179,13 +179,19 @@ fn written(rng: &mut Rng) -> Written {
                 "5\"",
                 "[1]",
                 "n#1",
+                "\"Apt # 5\"",
+                if delimiter == "   " { "Apt#5" } else { "Apt # 5" },
                 "\"two\nlines\"",
             ];
             let kinds = pick(rng, &[1, 2, 6, others.len()]);
             let width = rng.usize(2..5);
             let place = rng.usize(..width);
             let row = |cells: Vec<String>| cells.join(delimiter) + "\n";
-            let name = |at| if at == place { "score".into() } else { format!("col{at}") };
+            let names = ["colN", "colN", "\"Total # of xN\"", "Total # of xN", "Item#N"];
+            let stem = if delimiter == "   " { "colN" } else { pick(rng, &names) };
+            let name = |at: usize| {
+                if at == place { "score".into() } else { stem.replace('N', &at.to_string()) }
+            };
             text += &row((0..width).map(name).collect());
             for &value in &values {
                 let cell = |at| {
@@ -273,6 +279,28 @@ fn spoil(rng: &mut Rng, text: &mut Vec<u8>) {
     }
 }
 
+/// A few short lines of whatever may stand at the start of a table.
+fn random_start(rng: &mut Rng) -> String {
+    const PIECES: &str =
+        "\n|\n|\n|\r\n|,|,|,|;|\t| |  |\"|\"|#|# |score|a|0|1|2|250|-|[|]|=|\u{a0}";
+    let pieces: Vec<&str> = PIECES.split('|').collect();
+    (0..rng.usize(..24)).map(|_| pick(rng, &pieces)).collect()
+}
+
+fn assert_any_start_is_read_or_refused(seed: u64) {
+    let rng = &mut Rng::with_seed(seed);
+    let text = random_start(rng);
+    for column in [None, Some(Column::Name("score".into())), Some(Column::Number(rng.usize(..4)))] {
+        let read = |most: usize| {
+            let input = &mut Trickle { text: text.as_bytes(), most };
+            let rules = Rules::any_order(column.as_ref());
+            let reader = Reader::open(Source::Stream(input), rules, Plan::USUAL);
+            reader.and_then(Reader::list).map_err(|error| error.to_string())
+        };
+        assert_eq!(read(usize::MAX), read(1), "seed {seed}: {text:?}, {column:?}");
+    }
+}
+
 fn assert_every_way_agrees(seed: u64) {
     let rng = &mut Rng::with_seed(seed);
     let Written { mut text, column, .. } = written(rng);
@@ -330,6 +358,11 @@ fn the_values_read_are_the_values_written_or_there_is_an_error() {
 fn blocks_and_threads_change_neither_values_nor_messages() {
     let mut seeds = 0..;
     on_every_level(|| seeds.by_ref().take(700).for_each(assert_every_way_agrees));
+}
+
+#[test]
+fn any_start_is_read_or_refused_however_it_arrives() {
+    (0..30_000).for_each(assert_any_start_is_read_or_refused);
 }
 
 #[test]
@@ -436,15 +469,21 @@ fn a_file_that_changes_between_the_passes_is_an_error() {
 fn fuzz() {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(10, |text| text.parse().unwrap());
     let start = std::time::Instant::now();
+    let check = |seed: u64| {
+        assert_read_as_written(seed);
+        assert_every_way_agrees(seed);
+        (seed..).take(100).for_each(assert_any_start_is_read_or_refused);
+    };
     let mut seeds = 0;
-    while start.elapsed().as_secs() < seconds {
+    let mut failed = Vec::new();
+    while start.elapsed().as_secs() < seconds && failed.len() < 10 {
         on_every_level(|| {
-            for seed in std::iter::repeat_with(|| fastrand::u64(..)).take(200) {
-                assert_read_as_written(seed);
-                assert_every_way_agrees(seed);
+            for seed in std::iter::repeat_with(|| fastrand::u64(..1 << 60)).take(200) {
+                failed.extend(std::panic::catch_unwind(|| check(seed)).err().map(|_| seed));
                 seeds += 1;
             }
         });
     }
     println!("{seeds} seeds");
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
 }

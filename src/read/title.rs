@@ -15,11 +15,14 @@ pub enum LineKind {
     Data,
 }
 
-/// `line` up to its comment. In a table a cell may hold `#`, so there a comment needs a space.
+/// `line` up to its comment. In a table a cell may hold `#`, so there a comment needs a space,
+/// and is outside quotes.
 pub fn without_comment(line: &str, is_in_table: bool) -> &str {
     let starts_comment = |&at: &usize| {
         let is_spaced = line[..at].trim().is_empty() || line[at..].starts_with("# ");
-        (is_spaced || !is_in_table) && !token::is_failed_cell(&line.as_bytes()[at..])
+        let is_quoted = || line[..at].matches('"').count() % 2 == 1 && line[at..].contains('"');
+        (!is_in_table || is_spaced && !is_quoted())
+            && !token::is_failed_cell(&line.as_bytes()[at..])
     };
     &line[..line.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(line.len())]
 }

@@ -12,6 +12,14 @@ pub fn binaries() -> &'static Path {
     Path::new(env!("CARGO_BIN_EXE_testcase")).parent().unwrap()
 }
 
+/// The name of each binary.
+pub fn programs() -> Vec<String> {
+    let sources = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin")).unwrap();
+    sources
+        .map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().into())
+        .collect()
+}
+
 /// What a run left.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Ran {

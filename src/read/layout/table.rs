@@ -35,7 +35,12 @@ impl Layout for TableLayout {
         }
         if block.is_last && !block.unfinished.is_empty() {
             let line = block.line_at(block.text().len() - block.unfinished.len());
-            return Err(Error::found(line, &block.unfinished, "a closing quote in this row").into());
+            return Err(Error::found(
+                line,
+                block.unfinished.trim_ascii_end(),
+                "a closing quote in this row",
+            )
+            .into());
         }
         Ok(())
     }
