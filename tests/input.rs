@@ -51,11 +51,22 @@ fn ordinary_spellings_give_the_clean_answer() {
 }
 
 #[test]
+fn a_separator_in_quotes_does_not_hide_that_spaces_separate() {
+    let from_r = "\"name\" \"score\"\n\"1\" \"Lee, A\" 70\n\"2\" \"Kim, B\" 80\n";
+    assert_eq!(run("part0 --column score", from_r).answer(), "70\n80\n");
+    assert_eq!(run("part0 --column 3", from_r).answer(), "70\n80\n");
+    let with_inches = "size home score\n5\" \"Apt # 5\" 70\nx y 80\n";
+    assert_eq!(run("part0 --column 3", with_inches).answer(), "70\n80\n");
+    assert_eq!(run("part0 --column 2", "id score a b\n7 70 \"x\t\" 5\"\n").answer(), "70\n");
+}
+
+#[test]
 fn a_number_sign_in_a_cell_is_text() {
     let tables = [
         "\"Apt # no\",score\n\"Apt # 5\",70\nb,80\n",
         "score,Total # of goals,year\n70,3,1999\n80,4,2000\n",
         "id,# of goals,score\n1,3,70\n2,4,80 # late\n",
+        "score;Total # of goals;year\n70;Apt # 5;1999\n80;Apt # 6;2000\n",
         "address,score # exported, at noon\nApt # 5,70\nApt # 6,80\n",
     ];
     for table in tables {

@@ -2,6 +2,7 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use super::quotes::unquoted_places;
 use super::token::is_blank;
 
 /// Splits rows at one delimiter.
@@ -72,4 +73,10 @@ pub fn split(line: &str, delimiter: u8) -> Vec<String> {
     }
     cells.extend(cells.is_empty().then(|| line.trim_matches(is_blank).to_owned()));
     cells
+}
+
+/// Whether `delimiter` can be what separates the cells of `line`. It cannot if it is only in quoted
+/// cells that spaces set off, as R writes them: `"1" "Lee, A" 70`.
+pub fn splits(line: &str, delimiter: u8) -> bool {
+    unquoted_places(line, delimiter).next().is_some() && split(line, delimiter).len() > 1
 }

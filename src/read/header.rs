@@ -1,6 +1,6 @@
 //! Decides whether the first lines of an input are a table, and which of its columns to read.
 
-use super::cells::split;
+use super::cells::{split, splits};
 use super::error::Error;
 use super::number::whole_token;
 use super::rows::Table;
@@ -109,15 +109,16 @@ struct Shape {
 
 impl Shape {
     /// A `#` may start a comment or be part of a cell, as in `Total # of goals`. It is the latter if
-    /// only that gives every row a cell for each name.
+    /// that gives every row a cell for each name, and more names than a comment would leave.
     fn with_or_without_comments(header: usize, line: &str, rows: &[&str]) -> Vec<Self> {
         let cut_line = without_comment(line, true);
         let cut_rows: Vec<&str> = rows.iter().map(|row| without_comment(row, true)).collect();
         let mut shapes = Self::all(header, cut_line, &cut_rows);
         if cut_line != line || cut_rows != rows {
-            let place = if shapes.iter().any(Self::is_even) { shapes.len() } else { 0 };
-            let uncut = Self::all(header, line, rows).into_iter().filter(Self::is_even);
-            shapes.splice(place..place, uncut);
+            for uncut in Self::all(header, line, rows).into_iter().filter(Self::is_even) {
+                let is_as_good = |cut: &Self| cut.is_even() && cut.width() >= uncut.width();
+                shapes.insert(if shapes.iter().any(is_as_good) { shapes.len() } else { 0 }, uncut);
+            }
         }
         shapes
     }
@@ -133,7 +134,6 @@ impl Shape {
             let rows = rows.iter().map(|row| split(row, delimiter)).collect();
             Self { header, delimiter, shares_delimiter, names, rows }
         };
-        let splits = |text: &str, delimiter: u8| split(text, delimiter).len() > 1;
         let own = DELIMITERS.into_iter().filter(|&delimiter| splits(line, delimiter));
         let own: Vec<u8> = own.collect();
         let in_rows =
@@ -311,10 +311,10 @@ impl Shape {
 fn delimiter_of(rows: &[&str]) -> u8 {
     let gives_columns = |&delimiter: &u8| {
         let widths: Vec<usize> = rows.iter().map(|row| split(row, delimiter).len()).collect();
-        widths.iter().all(|&width| width > 1 && width == widths[0])
+        rows.iter().all(|row| splits(row, delimiter))
+            && widths.iter().all(|&width| width == widths[0])
     };
-    let is_in_first =
-        |&delimiter: &u8| rows.first().is_some_and(|row| split(row, delimiter).len() > 1);
+    let is_in_first = |&delimiter: &u8| rows.first().is_some_and(|row| splits(row, delimiter));
     let mut delimiters = DELIMITERS.into_iter();
     let in_all = delimiters.clone().chain([b' ']).find(gives_columns);
     in_all.or_else(|| delimiters.find(is_in_first)).unwrap_or(b' ')

@@ -24,6 +24,7 @@ mod layout;
 pub(crate) mod number;
 mod options;
 pub(crate) mod pieces;
+mod quotes;
 pub(crate) mod reader;
 mod rows;
 pub(crate) mod rules;

@@ -4,6 +4,7 @@ use super::block::Block;
 use super::error::Error;
 use super::header::{self, Line};
 use super::number;
+use super::quotes::Quotes;
 use super::rows::{LONGEST_ROW, Table};
 use super::rules::Rules;
 use super::stream::Stream;
@@ -168,30 +169,25 @@ impl Text<'_, '_> {
     /// Where the next line ends, past any line breaks in a quoted cell, or where it is too long.
     fn line_end(&mut self, is_in_table: bool) -> Result<Option<usize>, Error> {
         let mut first_break = None;
-        let mut is_quoted = false;
+        let mut quotes = Quotes::new(is_in_table);
+        let mut is_blank = true;
         let mut is_comment = false;
-        let delimiters: &[u8] = if is_in_table { b"\t;,\" " } else { b"\t;,\"" };
         for at in self.at..=self.at + LONGEST_ROW {
             while at == self.bytes.len() {
                 if !self.read_more()? {
                     return Ok(first_break);
                 }
             }
-            let before = self.bytes[self.at..at].last();
-            match self.bytes[at] {
+            let byte = self.bytes[at];
+            let is_quoted = !is_comment && quotes.take(byte);
+            match byte {
                 b'\n' | b'\r' if !is_quoted => return Ok(Some(at)),
                 b'\n' | b'\r' => first_break = first_break.or(Some(at)),
                 // As when a table's rows are read, only a whole line is a comment to a quote.
-                b'#' if !is_quoted => {
-                    is_comment |=
-                        !is_in_table || self.bytes[self.at..at].trim_ascii_start().is_empty()
-                }
-                b'"' if is_quoted => is_quoted = false,
-                b'"' => {
-                    is_quoted = !is_comment && before.is_none_or(|byte| delimiters.contains(byte))
-                }
+                b'#' if !is_quoted => is_comment |= !is_in_table || is_blank,
                 _ => {}
             }
+            is_blank &= byte.is_ascii_whitespace();
         }
         Ok(first_break.or(Some(self.at + LONGEST_ROW + 1)))
     }

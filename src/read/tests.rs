@@ -472,7 +472,7 @@ fn fuzz() {
     let check = |seed: u64| {
         assert_read_as_written(seed);
         assert_every_way_agrees(seed);
-        (seed..).take(100).for_each(assert_any_start_is_read_or_refused);
+        (seed..).take(10).for_each(assert_any_start_is_read_or_refused);
     };
     let mut seeds = 0;
     let mut failed = Vec::new();

@@ -1,5 +1,6 @@
 //! Tells what one line at the start of an input is.
 
+use super::quotes::unquoted_places;
 use super::token::{self, Token, is_blank, is_bracket, is_separator};
 use crate::kernels::parse::Syntax;
 
@@ -20,11 +21,13 @@ pub enum LineKind {
 pub fn without_comment(line: &str, is_in_table: bool) -> &str {
     let starts_comment = |&at: &usize| {
         let is_spaced = line[..at].trim().is_empty() || line[at..].starts_with("# ");
-        let is_quoted = || line[..at].matches('"').count() % 2 == 1 && line[at..].contains('"');
-        (!is_in_table || is_spaced && !is_quoted())
-            && !token::is_failed_cell(&line.as_bytes()[at..])
+        (is_spaced || !is_in_table) && !token::is_failed_cell(&line.as_bytes()[at..])
     };
-    &line[..line.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(line.len())]
+    let start = match is_in_table {
+        true => unquoted_places(line, b'#').find(starts_comment),
+        false => line.match_indices('#').map(|(at, _)| at).find(starts_comment),
+    };
+    &line[..start.unwrap_or(line.len())]
 }
 
 /// The tokens of a line, without its brackets.
