@@ -157,12 +157,13 @@ impl Block {
     }
 
     /// How many numbers it has.
+    #[inline(always)]
     pub fn count(&self) -> usize {
         self.numbers_up_to(self.length)
     }
 
     /// The numbers, which are converted only when they are first asked for.
-    #[inline]
+    #[inline(always)]
     pub fn numbers(&mut self) -> &[i32] {
         let count = self.count();
         if !self.is_converted {

@@ -26,7 +26,7 @@ pub enum FirstValue {
 
 impl FirstValue {
     /// Hands on the values of `run`. If `is_last`, the list has no others after them.
-    #[inline]
+    #[inline(always)]
     pub fn deliver(
         &mut self,
         block: &mut Block,
@@ -73,14 +73,14 @@ impl FirstValue {
     }
 
     /// The list ends, and the next has a first value of its own.
-    #[inline]
+    #[inline(always)]
     pub fn end(&mut self, lists: &mut Lists) -> Step {
         self.settle(lists)?;
         *self = Self::NotSeen;
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self, lists: &mut Lists) -> Step {
         match *self {
             Self::Counting { value, count: count @ 2.., .. } if value as usize == count => {

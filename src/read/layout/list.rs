@@ -6,6 +6,7 @@ use super::commas::CommaRule;
 use super::length::FirstValue;
 use super::lists::{Layout, Lists, Step, first_end, found_first, found_word};
 use crate::kernels::parse::Syntax;
+use crate::kernels::simd::{inlined, vectorized};
 use crate::read::block::{Block, Run};
 use crate::read::error::Error;
 use crate::read::sink::{Form, List};
@@ -32,15 +33,7 @@ pub struct ListLayout {
 
 impl Layout for ListLayout {
     fn take(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
-        let mut rest = block.whole();
-        for index in 0..block.marks.len() {
-            let mark = block.marks[index].clone();
-            let (run, after) = block.split(rest, mark.start);
-            self.take_run(block, run, true, lists)?;
-            self.take_mark(block, mark, lists)?;
-            rest = after;
-        }
-        self.take_run(block, rest, false, lists)?;
+        vectorized(inlined!(|| self.take_runs_and_marks(block, lists)))?;
         self.is_in_line =
             block.text().last().map_or(self.is_in_line, |&last| !token::is_line_break(last));
         Ok(())
@@ -57,7 +50,21 @@ impl ListLayout {
         Self { titles, ..Self::default() }
     }
 
-    #[inline]
+    /// It counts bits for each list, which the baseline instruction set does slowly.
+    #[inline(always)]
+    fn take_runs_and_marks(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
+        let mut rest = block.whole();
+        for index in 0..block.marks.len() {
+            let mark = block.marks[index].clone();
+            let (run, after) = block.split(rest, mark.start);
+            self.take_run(block, run, true, lists)?;
+            self.take_mark(block, mark, lists)?;
+            rest = after;
+        }
+        self.take_run(block, rest, false, lists)
+    }
+
+    #[inline(always)]
     fn take_run(
         &mut self,
         block: &mut Block,
@@ -84,7 +91,7 @@ impl ListLayout {
         verdict.error.map_or(Ok(()), |error| Err(error.into()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn deliver(&mut self, block: &mut Block, run: Run, is_last: bool, lists: &mut Lists) -> Step {
         if run.count == 0 {
             return Ok(());
@@ -116,7 +123,7 @@ impl ListLayout {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_mark(&mut self, block: &Block, mark: Range<usize>, lists: &mut Lists) -> Step {
         let text = &block.text()[mark.clone()];
         let line = block.line_at(mark.start);
@@ -163,7 +170,7 @@ impl ListLayout {
         format!("{}; if this line is only a title, put # before it", table.unwrap_or_default())
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin(&mut self, block: &Block, position: usize, lists: &mut Lists) -> Step {
         if !lists.is_at_start() {
             return lists.begin(List::default(), block, position);
@@ -172,13 +179,13 @@ impl ListLayout {
         lists.begin(List { form: Form::Bare, label: &self.titles }, block, position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_values(&mut self, lists: &mut Lists) -> Step {
         self.end_row(lists)?;
         self.first_value.end(lists)
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_row(&mut self, lists: &mut Lists) -> Step {
         let line = lists.last_line;
         match std::mem::take(&mut self.is_in_row) {

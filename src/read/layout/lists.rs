@@ -74,7 +74,7 @@ impl<'a> Lists<'a> {
     }
 
     /// Begins a list with the token that ends at `position`.
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self, list: List, block: &Block, position: usize) -> Step {
         if self.count == self.rules.lists {
             let wanted = counted(self.rules.lists, "list");
@@ -88,7 +88,7 @@ impl<'a> Lists<'a> {
     }
 
     /// Hands the sink the numbers of `run`.
-    #[inline]
+    #[inline(always)]
     pub fn deliver(&mut self, block: &mut Block, run: Run) -> Step {
         self.deliver_by(block, run, |sink, block| match run.count == block.count() {
             true => sink.block(block),
@@ -103,7 +103,7 @@ impl<'a> Lists<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn deliver_by(
         &mut self,
         block: &mut Block,
@@ -128,7 +128,7 @@ impl<'a> Lists<'a> {
     }
 
     /// Ends the open list, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn end(&mut self, line: impl FnOnce() -> u64) -> Step {
         match std::mem::take(&mut self.is_open) {
             true => self.tell(|sink| sink.end_list(), |_| line()),
@@ -153,7 +153,7 @@ impl<'a> Lists<'a> {
     }
 
     /// Tells the sink something. `line_of` gives the line of the number that it refuses.
-    #[inline]
+    #[inline(always)]
     pub fn tell(
         &mut self,
         event: impl FnOnce(&mut dyn Sink) -> Flow,
@@ -163,7 +163,7 @@ impl<'a> Lists<'a> {
         self.follow(flow, line_of)
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&mut self, flow: Flow, line_of: impl FnOnce(usize) -> u64) -> Step {
         match flow.map_err(|halt| *halt) {
             Ok(()) => {}
@@ -197,7 +197,7 @@ pub fn found_first(block: &Block, run: Run, expected: impl std::fmt::Display) ->
 }
 
 /// Where the first value of `run` ends.
-#[inline]
+#[inline(always)]
 pub fn first_end(block: &Block, run: Run) -> usize {
     let end = block.next_end(run.from + 1).unwrap_or(run.to);
     match block.syntax {
