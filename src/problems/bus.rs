@@ -268,6 +268,7 @@ mod tests {
         let lists = crate::kernels::sort::tests::lists();
         for list in lists.into_iter().filter(|list| list.len() > CACHED) {
             let expected = swaps_of_merging(&mut list.clone());
+            assert_eq!(inversions(&list), expected);
             simd::on_every_level(|| assert_eq!(swaps(&list), expected));
         }
     }
