@@ -37,7 +37,8 @@ impl Opened {
 
     pub fn input(&self) -> Result<Input<'_>> {
         let Some(file) = &self.file else { return Ok(Input::new(&self.name, io::stdin())) };
-        let regular = RegularFile::new(file).map_err(|error| Error::io(&self.name, &error))?;
+        let regular = if platform::is_regular(file) { RegularFile::new(file) } else { Ok(None) };
+        let regular = regular.map_err(|error| Error::io(&self.name, &error))?;
         Ok(Input { regular, ..Input::new(&self.name, MaybePipe { file, bytes_read: 0 }) })
     }
 }

@@ -1,39 +1,50 @@
 //! What only some systems offer. Each function has a plain meaning on the others.
 
 use std::fs::File;
-use std::io;
-use std::path::Path;
-
+use std::io::{self, IsTerminal};
 #[cfg(unix)]
 use std::os::{fd::AsFd, unix::fs::MetadataExt};
+#[cfg(windows)]
+use std::os::windows::io::AsHandle;
+use std::path::Path;
 
 /// The bytes that a pipe holds at first.
 pub const NARROW_PIPE: usize = 64 << 10;
 
+#[cfg(unix)]
+fn as_file(stream: impl AsFd) -> Option<File> {
+    stream.as_fd().try_clone_to_owned().ok().map(File::from)
+}
+
+#[cfg(windows)]
+fn as_file(stream: impl AsHandle) -> Option<File> {
+    stream.as_handle().try_clone_to_owned().ok().map(File::from)
+}
+
 /// Standard input as an unbuffered file, unless it is a console that needs std's translation.
 pub fn stdin_file() -> Option<File> {
-    #[cfg(unix)]
-    return io::stdin().as_fd().try_clone_to_owned().ok().map(File::from);
-    #[cfg(not(unix))]
-    None
+    let is_console = cfg!(windows) && io::stdin().is_terminal();
+    if is_console { None } else { as_file(io::stdin()) }
 }
 
 /// Standard output as a file.
 pub fn stdout_file() -> Option<File> {
-    #[cfg(unix)]
-    return io::stdout().as_fd().try_clone_to_owned().ok().map(File::from);
-    #[cfg(not(unix))]
-    None
+    as_file(io::stdout())
+}
+
+/// Whether `file` is neither a device nor a pipe. On Windows those have no metadata, or a file's.
+pub fn is_regular(file: &File) -> bool {
+    #[cfg(windows)]
+    if !crate::kernels::windows::is_on_disk(file) {
+        return false;
+    }
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 /// Whether the two are one regular file.
-#[cfg_attr(not(unix), expect(unused_variables))]
 pub fn is_same_file(first: &File, second: &File) -> bool {
-    #[cfg(unix)]
-    if let (Ok(first), Ok(second)) = (first.metadata(), second.metadata()) {
-        return first.is_file() && first.dev() == second.dev() && first.ino() == second.ino();
-    }
-    false
+    let identity = |file: &File| file.try_clone().and_then(same_file::Handle::from_file).ok();
+    is_regular(first) && identity(first).is_some_and(|first| Some(first) == identity(second))
 }
 
 /// Enlarges a pipe to the most that a user's may hold, so that its ends wake each other less often.

@@ -28,8 +28,7 @@ impl Target {
             opened => Some(opened?),
         };
         let name = final_name(path);
-        let metadata = old.as_ref().map(File::metadata).transpose()?;
-        if is_descriptor(&name) || metadata.is_some_and(|metadata| !metadata.is_file()) {
+        if is_descriptor(&name) || old.as_ref().is_some_and(|old| !platform::is_regular(old)) {
             return Ok(Self {
                 file: old.ok_or(io::ErrorKind::NotFound)?,
                 replaces: None,
@@ -60,7 +59,7 @@ impl Target {
         system::close(file)?;
         #[cfg(windows)]
         if old.map(drop).is_some() {
-            return system::replace_file(&path, &name);
+            return crate::kernels::windows::replace_file(&path, &name);
         }
         Ok(name.persist(path)?)
     }

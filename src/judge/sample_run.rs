@@ -7,7 +7,7 @@ use super::executor::process::{NUMBER, Process};
 use super::problem::{Entry, Problem, faults_of};
 use super::run::{Ending, Limits, Run};
 use super::samples::{Sample, Source};
-use super::system::workshop::Workshop;
+use super::system::workspace::Workspace;
 use super::verdict::Fault;
 use crate::filter::{Error, Input, Result};
 
@@ -102,7 +102,7 @@ fn our_program(
     let arguments =
         problem.options_for_sample(text).iter().copied().chain(has_number.then_some(NUMBER));
     let words = std::iter::once(program.into()).chain(arguments.map(Into::into)).collect();
-    Ok(Process::command(problem, words, limits, Workshop::new(None)?))
+    Ok(Process::command(problem, words, limits, Workspace::new(None)?))
 }
 
 /// The runs of a sample's cases as one, which ends with the first that does not return.

@@ -214,7 +214,11 @@ fn files_in(folder: &Path) -> Result<BTreeSet<PathBuf>> {
     for entry in
         walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(Path::new(entry.file_name())))
     {
-        let entry = entry.map_err(|error| Error::io(folder.display(), &error.into()))?;
+        let entry = entry.map_err(|error| {
+            let place = error.path().unwrap_or(folder).to_owned();
+            let cause = error.into_io_error().unwrap_or(io::Error::other("its links form a loop"));
+            Error::io(place.display(), &cause)
+        })?;
         files.extend((!entry.file_type().is_dir()).then(|| entry.into_path()));
     }
     Ok(files)

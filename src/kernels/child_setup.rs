@@ -9,19 +9,19 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
 /// Native code gets this much stack, as on contest judges.
 const STACK: u64 = 256 << 20;
 
-/// The walls around a stranger's code.
+/// What confines a stranger's code.
 #[cfg(target_os = "linux")]
-pub struct Walls {
+pub struct Restrictions {
     pub files: Option<landlock::RulesetCreated>,
     pub system_calls: seccompiler::BpfProgram,
 }
 
 /// No other system has any.
 #[cfg(not(target_os = "linux"))]
-pub enum Walls {}
+pub enum Restrictions {}
 
-/// Gives the child a session of its own and a large stack, and puts it inside `walls`.
-pub fn prepare(command: &mut Command, mut walls: Option<Walls>) {
+/// Gives the child a session of its own and a large stack, and puts it under `restrictions`.
+pub fn prepare(command: &mut Command, mut restrictions: Option<Restrictions>) {
     let setup = move || {
         setsid()?;
         let maximum = getrlimit(Resource::Stack).maximum;
@@ -30,9 +30,7 @@ pub fn prepare(command: &mut Command, mut walls: Option<Walls>) {
             Resource::Stack,
             Rlimit { current: Some(maximum.unwrap_or(STACK).min(STACK)), maximum },
         );
-        #[cfg(target_os = "linux")]
-        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-        walls.as_mut().map_or(Ok(()), enter)
+        restrictions.as_mut().map_or(Ok(()), enter)
     };
     // SAFETY: the closure only makes system calls on values that were built before the fork. It takes
     // no lock and allocates nothing.
@@ -40,7 +38,7 @@ pub fn prepare(command: &mut Command, mut walls: Option<Walls>) {
 }
 
 #[cfg(target_os = "linux")]
-fn enter(walls: &mut Walls) -> io::Result<()> {
+fn enter(restrictions: &mut Restrictions) -> io::Result<()> {
     use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
     const LARGEST_FILE: u64 = 1 << 30;
     let refused = || io::Error::from(io::ErrorKind::PermissionDenied);
@@ -52,16 +50,16 @@ fn enter(walls: &mut Walls) -> io::Result<()> {
     set_no_new_privs(true)?;
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-    if let Some(files) = walls.files.take() {
+    if let Some(files) = restrictions.files.take() {
         let status = files.restrict_self().map_err(|_| refused())?;
         if status.ruleset == landlock::RulesetStatus::NotEnforced {
             return Err(refused());
         }
     }
-    seccompiler::apply_filter(&walls.system_calls).map_err(|_| refused())
+    seccompiler::apply_filter(&restrictions.system_calls).map_err(|_| refused())
 }
 
 #[cfg(not(target_os = "linux"))]
-fn enter(walls: &mut Walls) -> io::Result<()> {
-    match *walls {}
+fn enter(restrictions: &mut Restrictions) -> io::Result<()> {
+    match *restrictions {}
 }

@@ -21,3 +21,5 @@ mod sorting_network;
 #[cfg(feature = "cli")]
 pub(crate) mod system;
 pub(crate) mod threads;
+#[cfg(all(windows, feature = "cli"))]
+pub(crate) mod windows;

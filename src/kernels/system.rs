@@ -10,8 +10,8 @@ pub fn close(file: File) -> io::Result<()> {
     if unsafe { libc::close(std::os::fd::IntoRawFd::into_raw_fd(file)) } != 0 {
         return Err(io::Error::last_os_error());
     }
-    #[cfg(not(unix))]
-    if file.metadata()?.is_file() {
+    #[cfg(windows)]
+    if super::windows::is_on_disk(&file) {
         file.sync_all()?;
     }
     Ok(())
@@ -27,29 +27,6 @@ pub fn copy_access_list(from: &File, to: &File) -> io::Result<()> {
     } {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),
-    }
-}
-
-/// Moves `new` over `old`, whose access control list and attributes stay.
-#[cfg(windows)]
-pub fn replace_file(old: &std::path::Path, new: &std::path::Path) -> io::Result<()> {
-    use std::os::windows::ffi::OsStrExt;
-    use std::ptr::null;
-    let [old, new] =
-        [old, new].map(|path| path.as_os_str().encode_wide().chain([0]).collect::<Vec<u16>>());
-    // SAFETY: both names end in a zero and outlive the call, and the other pointers may be null.
-    match unsafe {
-        windows_sys::Win32::Storage::FileSystem::ReplaceFileW(
-            old.as_ptr(),
-            new.as_ptr(),
-            null(),
-            0,
-            null(),
-            null(),
-        )
-    } {
-        0 => Err(io::Error::last_os_error()),
-        _ => Ok(()),
     }
 }
 

@@ -16,7 +16,7 @@ use crate::judge::sample_run::{self, Outcome, Solution};
 use crate::judge::samples::{LAYOUTS, NUMBER_MARK, Source};
 use crate::judge::submission::build::{Builder, Built};
 use crate::judge::system::isolation::Isolation;
-use crate::judge::system::workshop::Workshop;
+use crate::judge::system::workspace::Workspace;
 use crate::judge::verdict::Verdict;
 use crate::message::escaped;
 
@@ -226,12 +226,12 @@ fn solution_for<'a>(
         if options.command.is_empty() {
             return Ok(Ok(Solution::Ours(builder.limits)));
         }
-        let workshop = Workshop::new(builder.isolation.as_ref())?;
+        let workspace = Workspace::new(builder.isolation.as_ref())?;
         return Ok(Ok(Solution::Command(Process::command(
             problem,
             options.command.clone(),
             builder.limits,
-            workshop,
+            workspace,
         ))));
     };
     let submission = submission_at(path)?;

@@ -18,7 +18,7 @@ use crate::judge::report::style::{Medium, command_line};
 use crate::judge::report::text;
 use crate::judge::samples;
 use crate::judge::submission::build::Built;
-use crate::judge::system::workshop::Workshop;
+use crate::judge::system::workspace::Workspace;
 use crate::judge::verdict::Verdict;
 
 /// Find the smallest input that breaks a submission or a COMMAND
@@ -73,7 +73,7 @@ fn find_failure(arguments: &Arguments, seed: u64, output: &mut Output) -> Result
             problem,
             arguments.solution.command.clone(),
             arguments.limits.limits(),
-            Workshop::new(None)?,
+            Workspace::new(None)?,
         );
         plan.fixed_number = process.fixed_number()?;
         if let Some(number) = plan.fixed_number {

@@ -19,8 +19,8 @@ use crate::judge::problem::{Entry, Problem};
 use crate::judge::run::{Ending, Limits, Run};
 use crate::judge::system::child::Child;
 use crate::judge::system::cleanup::in_scratch;
-use crate::judge::system::watch::head_of;
-use crate::judge::system::workshop::{Role, Workshop};
+use crate::judge::system::supervise::head_of;
+use crate::judge::system::workspace::{Role, Workspace};
 use crate::message::escaped;
 
 /// The heap, unless a memory limit is given. It leaves room in the 768 MB of an autograder.
@@ -57,7 +57,7 @@ pub struct Jvm<'a> {
     class: String,
     limits: Limits,
     has_statics: bool,
-    workshop: Workshop<'a>,
+    workspace: Workspace<'a>,
 }
 
 /// A live JVM. Threads of their own move the bytes, so that a full pipe holds nothing up.
@@ -77,9 +77,9 @@ impl<'a> Jvm<'a> {
         classes: PathBuf,
         class: String,
         limits: Limits,
-        workshop: Workshop<'a>,
+        workspace: Workspace<'a>,
     ) -> Self {
-        Self { running: None, problem, jdk, classes, class, limits, has_statics: false, workshop }
+        Self { running: None, problem, jdk, classes, class, limits, has_statics: false, workspace }
     }
 
     fn heap(&self) -> u64 {
@@ -87,7 +87,7 @@ impl<'a> Jvm<'a> {
     }
 
     fn start(&self) -> Result<Running> {
-        let scratch = self.workshop.new_folder()?;
+        let scratch = self.workspace.new_folder()?;
         let stack =
             if self.problem.facts().iterative_method.is_some() { SMALL_STACK } else { STACK };
         let mut command = Command::new(
@@ -117,7 +117,7 @@ impl<'a> Jvm<'a> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         command.stderr(File::create(scratch.path().join("stderr")).map_err(in_scratch)?);
         let reads = [self.jdk.home.clone(), self.jdk.harness.clone()];
-        let mut child = self.workshop.spawn(command, Role::Solution, scratch.path(), &reads)?;
+        let mut child = self.workspace.spawn(command, Role::Solution, scratch.path(), &reads)?;
 
         let (mut stdin, stdout) = child.take_pipes().expect("both were asked for");
         let (requests, to_write) = mpsc::channel::<Vec<u8>>();

@@ -11,8 +11,8 @@ use crate::judge::case::Case;
 use crate::judge::problem::Problem;
 use crate::judge::run::{Ending, Limits, Run};
 use crate::judge::system::cleanup::in_scratch;
-use crate::judge::system::watch::{Stream, head_of, watch};
-use crate::judge::system::workshop::{Role, Workshop};
+use crate::judge::system::supervise::{Stream, head_of, supervise};
+use crate::judge::system::workspace::{Role, Workspace};
 
 pub const NUMBER: &str = "{x}";
 const INPUT: &str = "{in}";
@@ -27,7 +27,7 @@ pub struct Process<'a> {
     /// Whether we compiled it, so that it needs nothing of the user's.
     is_built: bool,
     limits: Limits,
-    workshop: Workshop<'a>,
+    workspace: Workspace<'a>,
 }
 
 impl<'a> Process<'a> {
@@ -36,19 +36,19 @@ impl<'a> Process<'a> {
         problem: &'static dyn Problem,
         words: Vec<OsString>,
         limits: Limits,
-        workshop: Workshop<'a>,
+        workspace: Workspace<'a>,
     ) -> Self {
-        Self { problem, words, is_built: false, limits, workshop }
+        Self { problem, words, is_built: false, limits, workspace }
     }
 
-    /// A program that was compiled in `workshop`.
+    /// A program that was compiled in `workspace`.
     pub fn built(
         problem: &'static dyn Problem,
         program: PathBuf,
         limits: Limits,
-        workshop: Workshop<'a>,
+        workspace: Workspace<'a>,
     ) -> Self {
-        Self { problem, words: vec![program.into()], is_built: true, limits, workshop }
+        Self { problem, words: vec![program.into()], is_built: true, limits, workspace }
     }
 
     /// The number that the command will use whatever a test asks for, because it has no `{x}`.
@@ -73,7 +73,7 @@ impl<'a> Process<'a> {
 
     /// Runs the command on `input`, whose answer is known to take about so many bytes.
     pub fn run_text(&self, number: i64, input: &[u8], answer_length: usize) -> Result<Run> {
-        let scratch = self.workshop.new_folder()?;
+        let scratch = self.workspace.new_folder()?;
         let [given, answer, stdout, stderr] =
             ["input.txt", "output.txt", "stdout", "stderr"].map(|name| scratch.path().join(name));
         fs::write(&given, input).map_err(in_scratch)?;
@@ -92,8 +92,8 @@ impl<'a> Process<'a> {
 
         let writes_a_file = self.has(OUTPUT);
         let child = match self.is_built {
-            true => self.workshop.spawn(command, Role::Solution, scratch.path(), &[])?,
-            false => self.workshop.spawn(
+            true => self.workspace.spawn(command, Role::Solution, scratch.path(), &[])?,
+            false => self.workspace.spawn(
                 command,
                 Role::Command { writes_a_file },
                 scratch.path(),
@@ -105,7 +105,7 @@ impl<'a> Process<'a> {
         let streams = [("its output file", &answer), ("stdout", &stdout), ("stderr", &stderr)];
         let streams = streams.map(|(name, path)| Stream { name, path });
         let (ending, cost) =
-            watch(child, self.limits, &streams, most_output).map_err(in_scratch)?;
+            supervise(child, self.limits, &streams, most_output).map_err(in_scratch)?;
         let most_answer =
             if matches!(ending, Ending::Flooded { .. }) { EXCERPT } else { most_output };
         Ok(Run {
@@ -163,7 +163,7 @@ mod tests {
             problems::named("part1").unwrap(),
             words,
             limits,
-            Workshop::new(None).unwrap(),
+            Workspace::new(None).unwrap(),
         );
         process.run_one(&Case::with(3, [&[5, 4]])).unwrap()
     }
@@ -182,6 +182,5 @@ mod tests {
         for forever in ["sleep 999", "while :; do :; done"] {
             assert_eq!(run(forever, 0.05).ending, Ending::TimeLimit(Duration::from_millis(50)));
         }
-        crate::judge::system::cleanup::finish();
     }
 }

@@ -15,7 +15,7 @@ use crate::judge::problem::{Entry, Problem};
 use crate::judge::run::Limits;
 use crate::judge::system::cleanup::in_scratch;
 use crate::judge::system::isolation::Isolation;
-use crate::judge::system::workshop::Workshop;
+use crate::judge::system::workspace::Workspace;
 
 /// The memory of a program that we compile, unless a limit is given.
 const USUAL_MEMORY: u64 = 512 << 20;
@@ -36,8 +36,8 @@ pub enum Built<'a> {
 
 impl Builder {
     pub fn build(&self, problem: &'static dyn Problem, answer: &Answer) -> Result<Built<'_>> {
-        let workshop = Workshop::new(self.isolation.as_ref())?;
-        let folder = workshop.new_folder()?.keep();
+        let workspace = Workspace::new(self.isolation.as_ref())?;
+        let folder = workspace.new_folder()?.keep();
         for (path, text) in &answer.files {
             let path = folder.join(path);
             path.parent()
@@ -46,8 +46,8 @@ impl Builder {
                 .map_err(in_scratch)?;
         }
         match problem.facts().entry {
-            Entry::Cpp(_) => self.build_cpp(problem, answer, &folder, workshop),
-            _ => self.build_java(problem, answer, &folder, workshop),
+            Entry::Cpp(_) => self.build_cpp(problem, answer, &folder, workspace),
+            _ => self.build_java(problem, answer, &folder, workspace),
         }
     }
 
@@ -56,13 +56,13 @@ impl Builder {
         problem: &'static dyn Problem,
         answer: &Answer,
         folder: &Path,
-        workshop: Workshop<'a>,
+        workspace: Workspace<'a>,
     ) -> Result<Built<'a>> {
         let jdk = self.toolchain.jdk()?;
         let attempt = |also: &[PathBuf]| {
             let mut command = javac_command(jdk);
             command.args(&answer.roots).args(also);
-            compile(&workshop, command, folder, std::slice::from_ref(&jdk.home))
+            compile(&workspace, command, folder, std::slice::from_ref(&jdk.home))
         };
         let mut compiled = attempt(&[])?;
         // `javac` finds a class only in a file of its name, unless it is given the file.
@@ -85,7 +85,7 @@ impl Builder {
                 folder.into(),
                 answer.class.clone(),
                 self.limits,
-                workshop,
+                workspace,
             ))),
         })
     }
@@ -95,7 +95,7 @@ impl Builder {
         problem: &'static dyn Problem,
         answer: &Answer,
         folder: &Path,
-        workshop: Workshop<'a>,
+        workspace: Workspace<'a>,
     ) -> Result<Built<'a>> {
         let compiler = self.toolchain.cpp_compiler()?;
         let program = folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX));
@@ -105,7 +105,7 @@ impl Builder {
             command.arg(format!("-DTESTCASE_PROGRAM=\"{}\"", answer.roots[0].display()));
             command.arg("-o").arg(&program);
             command.args(cfg!(windows).then_some("-Wl,--stack,268435456"));
-            compile(&workshop, command, folder, &[home_of(&compiler)])
+            compile(&workspace, command, folder, &[home_of(&compiler)])
         };
         let has_errors = |compiled: &std::result::Result<(), String>| {
             compiled.as_ref().is_err_and(|said| said.contains("error:"))
@@ -133,6 +133,6 @@ impl Builder {
         fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o700))
             .map_err(in_scratch)?;
         let limits = Limits { memory: self.limits.memory.or(Some(USUAL_MEMORY)), ..self.limits };
-        Ok(Built::Ready(Box::new(Process::built(problem, program, limits, workshop))))
+        Ok(Built::Ready(Box::new(Process::built(problem, program, limits, workspace))))
     }
 }

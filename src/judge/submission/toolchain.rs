@@ -11,8 +11,8 @@ use crate::filter::{Error, Result};
 use crate::judge::executor::jvm::{JVM_OPTIONS, JVM_VARIABLES, Jdk};
 use crate::judge::run::{Ending, Limits};
 use crate::judge::system::cleanup::{self, in_scratch};
-use crate::judge::system::watch::{Stream, head_of, watch};
-use crate::judge::system::workshop::{Role, Workshop};
+use crate::judge::system::supervise::{Stream, head_of, supervise};
+use crate::judge::system::workspace::{Role, Workspace};
 use crate::message::escaped;
 
 /// The Java that the harness and the drivers share.
@@ -76,7 +76,7 @@ fn prepare_jdk() -> Result<Jdk> {
         fs::write(jdk.harness.join(name), text).map_err(in_scratch)?;
         command.arg(name);
     }
-    match compile(&Workshop::new(None)?, command, &jdk.harness, &[])? {
+    match compile(&Workspace::new(None)?, command, &jdk.harness, &[])? {
         Ok(()) => Ok(jdk),
         Err(said) => Err(Error::Usage(format!(
             "javac does not work, or is older than Java 8: {}",
@@ -113,7 +113,7 @@ pub fn javac_command(jdk: &Jdk) -> Command {
 
 /// Runs a compiler in `folder`. The inner error is what it said.
 pub fn compile(
-    workshop: &Workshop,
+    workspace: &Workspace,
     mut command: Command,
     folder: &Path,
     reads: &[PathBuf],
@@ -121,9 +121,9 @@ pub fn compile(
     let log = folder.join("compiler.log");
     let file = File::create(&log).map_err(in_scratch)?;
     command.stdin(Stdio::null()).stdout(file.try_clone().map_err(in_scratch)?).stderr(file);
-    let child = workshop.spawn(command, Role::Compiler, folder, reads)?;
+    let child = workspace.spawn(command, Role::Compiler, folder, reads)?;
     let (ending, _) =
-        watch(child, COMPILER_LIMITS, &[Stream { name: "stderr", path: &log }], 1 << 20)
+        supervise(child, COMPILER_LIMITS, &[Stream { name: "stderr", path: &log }], 1 << 20)
             .map_err(in_scratch)?;
     let said = String::from_utf8_lossy(&head_of(&log, 16 << 10)).into_owned();
     Ok(match (&ending, ending.fault()) {

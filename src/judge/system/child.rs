@@ -1,16 +1,61 @@
 //! A child process that takes all its descendants with it when it ends.
 
 use std::io;
+use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, Command};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 use super::cleanup::leftovers;
 use super::family;
+use super::guard::Guard;
 use super::usage::{Ended, Usage};
 use crate::kernels::child_setup;
-pub use crate::kernels::child_setup::Walls;
+pub use crate::kernels::child_setup::Restrictions;
 use crate::kernels::system::{Reaped, reap};
+
+/// The children that are running.
+pub struct Children {
+    ids: Vec<u32>,
+    guard: Option<Guard>,
+}
+
+impl Children {
+    pub const NONE: Self = Self { ids: Vec::new(), guard: None };
+
+    /// Has them ended and `scratch` removed, should the judge be killed.
+    pub fn guard(&mut self, scratch: &Path) {
+        self.guard = Guard::start(scratch).ok();
+    }
+
+    /// Ends them all, as the judge is about to exit.
+    pub fn end_all(&mut self) {
+        while let Some(&id) = self.ids.last() {
+            let _ = self.end(id);
+        }
+    }
+
+    fn add(&mut self, id: u32) {
+        self.ids.push(id);
+        self.tell_guard();
+    }
+
+    fn end(&mut self, leader: u32) -> io::Result<Reaped> {
+        // It fails only if there is nothing left to end. A session's leader cannot leave its group.
+        Pid::from_raw(leader as i32).map(|group| kill_process_group(group, Signal::KILL));
+        self.ids.retain(|&id| id != leader);
+        self.tell_guard();
+        let reaped = reap(leader);
+        family::end_strays(leader, &self.ids);
+        reaped
+    }
+
+    fn tell_guard(&mut self) {
+        if let Some(guard) = &mut self.guard {
+            guard.tell(&self.ids);
+        }
+    }
+}
 
 /// The leader of a session of its own. Dropping it ends it.
 pub struct Child {
@@ -21,17 +66,19 @@ pub struct Child {
 }
 
 impl Child {
-    /// The child also ends if the calling thread does.
-    pub fn spawn(mut command: Command, walls: Option<Walls>) -> io::Result<Self> {
+    pub fn spawn(mut command: Command, restrictions: Option<Restrictions>) -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        child_setup::prepare(&mut command, walls);
+        child_setup::prepare(&mut command, restrictions);
         let mut leftovers = leftovers();
         let inherited_bytes = family::own_resident_bytes();
         let process = command.spawn()?;
-        leftovers.children.push(process.id());
-        leftovers.end_all = end_all;
+        leftovers.children.add(process.id());
         Ok(Self { process, inherited_bytes, is_reaped: false })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.id()
     }
 
     pub fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout)> {
@@ -46,20 +93,17 @@ impl Child {
 
     /// `None` where the system does not tell.
     pub fn usage(&self) -> Option<Usage> {
-        family::usage(self.process.id())
+        family::usage(self.id())
     }
 
     /// Whether it is neither running nor waiting to.
     pub fn is_asleep(&self) -> bool {
-        !family::is_runnable(self.process.id())
+        !family::is_runnable(self.id())
     }
 
     pub fn end(&mut self) -> io::Result<Ended> {
         self.is_reaped = true;
-        let mut leftovers = leftovers();
-        leftovers.children.retain(|&id| id != self.process.id());
-        let Reaped { status, processor_time, peak_bytes } =
-            end_session(self.process.id(), &leftovers.children)?;
+        let Reaped { status, processor_time, peak_bytes } = leftovers().children.end(self.id())?;
         let peak_bytes =
             (peak_bytes > self.inherited_bytes + self.inherited_bytes / 16).then_some(peak_bytes);
         Ok(Ended { status, processor_time: Some(processor_time), peak_bytes })
@@ -72,23 +116,4 @@ impl Drop for Child {
             let _ = self.end();
         }
     }
-}
-
-/// Ends these children, as the judge is about to exit.
-fn end_all(mut children: Vec<u32>) {
-    while let Some(id) = children.pop() {
-        let _ = end_session(id, &children);
-    }
-}
-
-fn end_session(leader: u32, running: &[u32]) -> io::Result<Reaped> {
-    // It fails only if there is nothing left to end. A session's leader cannot leave its group.
-    Pid::from_raw(leader as i32).map(|group| kill_process_group(group, Signal::KILL));
-    let reaped = reap(leader);
-    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    let has_children = waitid(WaitId::All, options).is_ok();
-    if has_children {
-        family::end_orphans(running);
-    }
-    reaped
 }

@@ -8,19 +8,32 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::child::Children;
+use super::folders;
 use crate::filter::{Error, Result, progress};
 
 /// What would be left behind.
 pub struct Leftovers {
-    /// The ids of the children that are running.
-    pub children: Vec<u32>,
-    /// Ends them. It is set when the first is started.
-    pub end_all: fn(Vec<u32>),
+    pub children: Children,
     root: Option<PathBuf>,
 }
 
-static LEFTOVERS: Mutex<Leftovers> =
-    Mutex::new(Leftovers { children: Vec::new(), end_all: drop, root: None });
+static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers { children: Children::NONE, root: None });
+
+impl Leftovers {
+    /// Another thread may still be making files, and Windows lets go of a program's a little late.
+    fn remove(&mut self) {
+        const TRIES: usize = 100;
+        self.children.end_all();
+        let Some(root) = self.root.take() else { return };
+        for _ in 0..TRIES {
+            if fs::remove_dir_all(&root).is_ok() || !root.exists() {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+}
 
 /// After a signal this never returns, so a child that was ended for it gets no verdict.
 pub fn leftovers() -> MutexGuard<'static, Leftovers> {
@@ -34,11 +47,12 @@ pub fn scratch_root() -> Result<PathBuf> {
         return Ok(root.clone());
     }
     watch_signals();
-    let made = private_folder()
-        .prefix("testcase-")
-        .tempdir()
-        .and_then(|root| fs::canonicalize(root.keep()));
-    Ok(leftovers.root.insert(made.map_err(in_scratch)?).clone())
+    let made = private_folder().prefix("testcase-").tempdir_in(folders::temporary());
+    let root = made.map_err(in_scratch)?.keep();
+    // Isolation compares real paths. On Windows those are long, with a prefix that Java rejects.
+    let root = if cfg!(unix) { fs::canonicalize(root).map_err(in_scratch)? } else { root };
+    leftovers.children.guard(&root);
+    Ok(leftovers.root.insert(root).clone())
 }
 
 /// A new folder in `parent`, which goes when it is dropped.
@@ -51,9 +65,9 @@ pub fn in_scratch(error: std::io::Error) -> Error {
     Error::io("the temporary folder", &error)
 }
 
-/// Removes the scratch space.
+/// Ends all children, and removes the scratch space.
 pub fn finish() {
-    leftovers().root.take().map(fs::remove_dir_all);
+    leftovers().remove();
 }
 
 fn private_folder() -> tempfile::Builder<'static, 'static> {
@@ -73,14 +87,15 @@ fn watch_signals() {
         Some(signal_hook::consts::SIGHUP)
             .filter(|&hang_up| !crate::kernels::system::is_ignored(hang_up)),
     );
+    #[cfg(windows)]
+    signals.push(signal_hook::consts::SIGBREAK);
     let flag = Arc::clone(&is_signalled);
     let watcher = std::thread::Builder::new().spawn(move || {
         while !flag.load(Ordering::Relaxed) {
             std::thread::sleep(Duration::from_millis(10));
         }
         let mut leftovers = leftovers();
-        (leftovers.end_all)(std::mem::take(&mut leftovers.children));
-        leftovers.root.take().map(fs::remove_dir_all);
+        leftovers.remove();
         progress::end();
         std::process::exit(130);
     });

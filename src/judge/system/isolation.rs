@@ -15,7 +15,7 @@ use landlock::{
     RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
 };
 
-use super::child::Walls;
+use super::child::Restrictions;
 use super::cleanup;
 use super::system_calls::{self, Forbidden};
 use super::usage::Needs;
@@ -96,8 +96,8 @@ impl Isolation {
         Ok(Self { means: Means::OwnUser, secrets })
     }
 
-    /// Prepares `command` to run inside the walls that this returns.
-    pub fn confine(&self, command: &mut Command, needs: &Needs) -> Result<Walls> {
+    /// Prepares `command` to run under the restrictions that this returns.
+    pub fn confine(&self, command: &mut Command, needs: &Needs) -> Result<Restrictions> {
         let failed = |error: &dyn std::fmt::Display| {
             Error::Usage(format!("the solution cannot be isolated: {error}"))
         };
@@ -119,7 +119,7 @@ impl Isolation {
                 None
             }
         };
-        Ok(Walls {
+        Ok(Restrictions {
             files,
             system_calls: system_calls::filter(forbidden).map_err(|error| failed(&error))?,
         })

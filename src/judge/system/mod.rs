@@ -5,10 +5,13 @@ pub mod child;
 pub mod cleanup;
 #[cfg(unix)]
 mod family;
+pub mod folders;
+#[cfg(unix)]
+mod guard;
 #[cfg_attr(not(target_os = "linux"), path = "no_isolation.rs")]
 pub mod isolation;
+pub mod supervise;
 #[cfg(target_os = "linux")]
 mod system_calls;
 pub mod usage;
-pub mod watch;
-pub mod workshop;
+pub mod workspace;

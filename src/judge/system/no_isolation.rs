@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::child::Walls;
+use super::child::Restrictions;
 use super::usage::Needs;
 use crate::filter::{Error, Result};
 
@@ -16,7 +16,7 @@ impl Isolation {
         ))
     }
 
-    pub fn confine(&self, _: &mut Command, _: &Needs) -> Result<Walls> {
+    pub fn confine(&self, _: &mut Command, _: &Needs) -> Result<Restrictions> {
         match *self {}
     }
 

@@ -24,8 +24,8 @@ pub struct Stream<'a> {
     pub path: &'a Path,
 }
 
-/// Watches `child`, which may write `most_output` bytes to each of its `streams`.
-pub fn watch(
+/// Waits for `child`, which may write `most_output` bytes to each of its `streams`.
+pub fn supervise(
     mut child: Child,
     limits: Limits,
     streams: &[Stream],

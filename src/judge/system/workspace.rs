@@ -25,12 +25,12 @@ pub enum Role {
 }
 
 /// A folder that goes when it is dropped, and the isolation, if any, of what runs in it.
-pub struct Workshop<'a> {
+pub struct Workspace<'a> {
     home: TempDir,
     isolation: Option<&'a Isolation>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Workspace<'a> {
     pub fn new(isolation: Option<&'a Isolation>) -> Result<Self> {
         Ok(Self { home: cleanup::folder_in(&cleanup::scratch_root()?)?, isolation })
     }
@@ -65,10 +65,10 @@ impl<'a> Workshop<'a> {
             reads,
             starts_processes: role != Role::Solution,
         };
-        let walls =
+        let restrictions =
             self.isolation.map(|isolation| isolation.confine(&mut command, &needs)).transpose()?;
         let name = quoted(command.get_program().as_encoded_bytes());
-        Child::spawn(command, walls)
+        Child::spawn(command, restrictions)
             .map_err(|error| Error::Usage(format!("cannot start {name}: {error}")))
     }
 }
