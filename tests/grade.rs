@@ -168,3 +168,54 @@ fn every_driver_works_on_the_real_classes() {
         assert!(script(&text, folder.path()).answer().ends_with(" passed, 0 failed\n"));
     }
 }
+
+/// Grades `variant` with this `setting` before the command, and asserts that it passes.
+fn assert_passes_with(variant: &Variant, setting: &str) {
+    let folder = tempdir().unwrap();
+    variant.write(&folder.path().join("work"));
+    script(&format!("{setting} testcase grade work --only {}", variant.program), folder.path())
+        .answer();
+}
+
+#[test]
+fn java_is_graded_whatever_the_users_settings_are() {
+    let accents = Variant::named("coin-change", "names with accents");
+    let source = "work/app/src/main/java/a2/A2_Q2.java";
+    // As with mise, `javac` is a link to one program that acts by the name that it is called by.
+    let manager = "mkdir bin; printf '#!/bin/sh\\nexec %s/$(basename $0) \"$@\"' $(dirname $(command -v javac)) > manager; \
+        chmod +x manager; ln -s ../manager bin/javac; PATH=$PWD/bin:$PATH";
+    let settings = format!(
+        "iconv -t WINDOWS-1252 -f UTF-8 {source} > old; mv old {source}; mkdir Şule李; {manager} \
+         TMPDIR=$PWD/Şule李 XDG_CACHE_HOME=$PWD/cache LANG= LC_ALL= JDK_JAVAC_OPTIONS=--wrong"
+    );
+    assert_passes_with(&accents, &settings);
+}
+
+#[test]
+fn cpp_is_graded_with_each_compiler_in_any_language() {
+    let in_windows_1252 =
+        "iconv -t WINDOWS-1252 -f UTF-8 work/Project2.cpp > old; mv old work/Project2.cpp;";
+    let french = "LANG=C.UTF-8 LANGUAGE=fr";
+    for name in ["Visual Studio's extensions", "as Visual Studio takes it"] {
+        let variant = Variant::named("eight-queens", name);
+        assert_passes_with(&variant, &format!("{in_windows_1252} {french} CXX=g++"));
+        assert_passes_with(&variant, "CXX=$(command -v clang++)");
+    }
+    let folder = right("eight-queens");
+    script("CXX=g+++ testcase grade", &folder).fails(2, "CXX: found \"g+++\"");
+    script("CXX=false testcase grade", &folder).fails(2, "makes no C++ program that runs");
+}
+
+#[test]
+fn archives_are_opened_whatever_their_method_and_depth() {
+    let folder = tempdir().unwrap();
+    copy(&right("sneaky-queens"), folder.path());
+    let pack = "python3 -c 'import zipfile; zipfile.ZipFile(\"inner.zip\", \"w\", zipfile.ZIP_BZIP2).write(\"SneakyQueens.java\")'; \
+        tar czf work.tar.gz inner.zip; mkdir in; jar cfM in/outer.zip work.tar.gz";
+    let report = script(&format!("{pack}; testcase grade in"), folder.path()).answer();
+    assert!(report.contains("100 / 100"), "{report}");
+    // Deflate64 is method 9, and a stream that is only stored blocks is the same in it.
+    let deflate64 = "python3 -c 'import zipfile; z = zipfile.ZipFile(\"w.zip\", \"w\", 8, compresslevel=0); z.write(\"SneakyQueens.java\"); z.close(); \
+        b = bytearray(open(\"w.zip\", \"rb\").read()); b[8] = b[b.rfind(b\"PK\\1\\2\") + 10] = 9; open(\"w.zip\", \"wb\").write(b)'";
+    script(&format!("{deflate64}; testcase grade w.zip"), folder.path()).answer();
+}

@@ -98,6 +98,10 @@ fn children_are_ended_and_ctrl_c_cleans_up() {
     let interrupted = "mkfifo held; mkdir tmp; TMPDIR=tmp testcase stress part0 --time-limit 999 -- sh -c 'sleep 999 > held' & \
         exec 3< held; kill -INT $!; cat <&3; wait $!; echo $?; ls -A tmp";
     assert_eq!(in_scratch(interrupted).answer(), "130\n");
+    let killed = interrupted
+        .replace("-INT", "-KILL")
+        .replace("ls -A tmp", "until rmdir tmp 2> e; do sleep 0.1; done");
+    assert_eq!(in_scratch(&killed.replace("999 > held", "999 > held & wait")).answer(), "137\n");
 }
 
 #[test]
@@ -109,6 +113,7 @@ fn bad_usage_is_exit_2() {
     run("testcase gen bus-swaps --shape repeats", "").fails(2, "--beyond");
     run("testcase gen coin-change --size 101", "").fails(2, "--beyond");
     run("testcase driver part1", "").fails(2, "its own main");
+    in_scratch("testcase check --dir nowhere").fails(1, "nowhere: No such file");
     run("testcase 07", "").fails(2, "01 to 06");
 }
 

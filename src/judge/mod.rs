@@ -13,6 +13,7 @@ mod compare;
 mod examine;
 mod executor;
 mod finding;
+mod language;
 mod problem;
 mod problems;
 mod random;

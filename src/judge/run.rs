@@ -18,6 +18,11 @@ impl Limits {
     pub const USUAL: Self = Self { time: Duration::from_secs(5), memory: None };
     /// However busy the machine, a run ends after so many times its limit on the clock.
     pub const WALL_FACTOR: u32 = 8;
+
+    /// Unless a limit is given, it leaves room in the 768 MB of an autograder.
+    pub fn memory_of_a_submission(self) -> u64 {
+        self.memory.unwrap_or(512 << 20)
+    }
 }
 
 /// How a run ended.
@@ -60,12 +65,16 @@ pub struct Run {
     pub ending: Ending,
     /// Whether it was a method's, and not a whole program's.
     pub is_method: bool,
+    /// Whether a method read the standard input, which holds nothing for it.
+    pub has_read_stdin: bool,
     pub answer: Vec<u8>,
     /// What it wrote to stdout, where that is not its answer.
     pub printed: Vec<u8>,
     pub stderr: Vec<u8>,
     /// The solution's own stack frames when it ended, a line each.
     pub frames: String,
+    /// The solution's line in which most of the time went, if the run was long enough to tell.
+    pub hot_line: String,
     /// What the executor found wrong beside the answer, such as a tree's links.
     pub faults: Vec<Fault>,
     pub cost: Cost,

@@ -2,8 +2,8 @@
 
 use super::case::Case;
 use super::compare;
-use super::executor::Executor;
 use super::executor::process::{NUMBER, Process};
+use super::executor::{Executor, RunOptions};
 use super::problem::{Entry, Problem, faults_of};
 use super::run::{Ending, Limits, Run};
 use super::samples::{Sample, Source};
@@ -14,8 +14,8 @@ use crate::filter::{Error, Input, Result};
 /// What samples are run on.
 pub enum Solution<'a> {
     /// Our own program, which is installed beside this one.
-    Ours(Limits),
-    Command(Process<'a>),
+    Ours,
+    Command(Process),
     Submission(Box<dyn Executor + 'a>),
 }
 
@@ -34,6 +34,7 @@ pub fn run(
     solution: &mut Solution,
     source: &Source,
     sample: &Sample,
+    limits: Limits,
 ) -> Result<Outcome> {
     let wanted = problem.facts().number;
     let named = wanted.and_then(|wanted| sample.number().or(wanted.default));
@@ -52,16 +53,19 @@ pub fn run(
     let parse = || problem.parse(&mut Input::new("the input", &text[..]), number);
     let known = file.as_ref().map_or(0, Vec::len);
     let run = match solution {
-        Solution::Ours(limits) => our_program(problem, sample, &text, *limits)?.run_text(
+        Solution::Ours => our_program(problem, sample, &text, limits)?.run_text(
             sample.number().unwrap_or(number),
             &text,
             known,
+            limits.time,
         )?,
-        Solution::Command(process) => process.run_text(number, &text, known)?,
-        Solution::Submission(executor) => run_each(&mut **executor, &parse()?)?,
+        Solution::Command(process) => process.run_text(number, &text, known, limits.time)?,
+        Solution::Submission(executor) => {
+            run_each(&mut **executor, &parse()?, RunOptions::within(limits.time))?
+        }
     };
 
-    let is_exact = matches!(solution, Solution::Ours(_)) && source.has_folder_for(problem.name());
+    let is_exact = matches!(solution, Solution::Ours) && source.has_folder_for(problem.name());
     let mut faults = match &file {
         Some(file) if is_exact => faults_of(&run, || compare::bytes_difference(file, &run.answer)),
         Some(file) => check(problem, parse().ok(), &compare::plain_answer(file), &run),
@@ -94,7 +98,7 @@ fn our_program(
     sample: &Sample,
     text: &[u8],
     limits: Limits,
-) -> Result<Process<'static>> {
+) -> Result<Process> {
     let own = std::env::current_exe().map_err(|error| Error::io("testcase", &error))?;
     let program = own.with_file_name(format!("{}{}", problem.name(), std::env::consts::EXE_SUFFIX));
     let has_number = problem.facts().number.is_some()
@@ -102,16 +106,17 @@ fn our_program(
     let arguments =
         problem.options_for_sample(text).iter().copied().chain(has_number.then_some(NUMBER));
     let words = std::iter::once(program.into()).chain(arguments.map(Into::into)).collect();
-    Ok(Process::command(problem, words, limits, Workspace::new(None)?))
+    Ok(Process::command(problem, words, limits.memory, Workspace::new(None)?))
 }
 
 /// The runs of a sample's cases as one, which ends with the first that does not return.
-fn run_each(executor: &mut dyn Executor, cases: &[Case]) -> Result<Run> {
+fn run_each(executor: &mut dyn Executor, cases: &[Case], options: RunOptions) -> Result<Run> {
     let mut whole = Run::default();
     for case in cases {
-        let mut run = executor.run_one(case)?;
+        let mut run = executor.run_one(case, options)?;
         if run.ending.is_costly() {
-            run = executor.run_afresh(case)?;
+            executor.restart();
+            run = executor.run_one(case, options)?;
         }
         whole.answer.append(&mut run.answer);
         whole.printed.append(&mut run.printed);

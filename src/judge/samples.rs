@@ -7,7 +7,7 @@ use std::{fs, io};
 use include_dir::{Dir, include_dir};
 
 use super::problems;
-use super::submission::files::is_hidden;
+use super::submission::is_hidden;
 use crate::filter::{Error, Result};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/io-samples");
@@ -211,9 +211,9 @@ fn sample_of(input: &Path, root: &Path, files: &BTreeSet<PathBuf>) -> Option<Sam
 fn files_in(folder: &Path) -> Result<BTreeSet<PathBuf>> {
     let walk = walkdir::WalkDir::new(folder).follow_links(true).into_iter();
     let mut files = BTreeSet::new();
-    for entry in
-        walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(Path::new(entry.file_name())))
-    {
+    for entry in walk.filter_entry(|entry| {
+        entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
+    }) {
         let entry = entry.map_err(|error| {
             let place = error.path().unwrap_or(folder).to_owned();
             let cause = error.into_io_error().unwrap_or(io::Error::other("its links form a loop"));

@@ -50,7 +50,15 @@ fn enter(restrictions: &mut Restrictions) -> io::Result<()> {
     set_no_new_privs(true)?;
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-    if let Some(files) = restrictions.files.take() {
+    if let Some(mut files) = restrictions.files.take() {
+        use landlock::{AccessFs, PathBeneath, RulesetCreatedAttr};
+        use rustix::fs::{Mode, OFlags, open};
+        // A sanitizer must read its own process's maps. The rule holds while the folder stays open.
+        if let Ok(own) = open(c"/proc/self", OFlags::PATH, Mode::empty()) {
+            let rule = PathBeneath::new(&own, AccessFs::ReadFile | AccessFs::ReadDir);
+            files = files.add_rule(rule).map_err(|_| refused())?;
+            std::mem::forget(own);
+        }
         let status = files.restrict_self().map_err(|_| refused())?;
         if status.ruleset == landlock::RulesetStatus::NotEnforced {
             return Err(refused());

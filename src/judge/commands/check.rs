@@ -7,6 +7,7 @@ use super::results::{Results, UNFINISHED};
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result};
 use crate::judge::executor::process::Process;
+use crate::judge::language::{Builder, Built};
 use crate::judge::problem::Problem;
 use crate::judge::problems;
 use crate::judge::report::style::{Medium, excerpt, indented};
@@ -14,7 +15,6 @@ use crate::judge::report::{json, secrecy, text};
 use crate::judge::run::Ending;
 use crate::judge::sample_run::{self, Outcome, Solution};
 use crate::judge::samples::{LAYOUTS, NUMBER_MARK, Source};
-use crate::judge::submission::build::{Builder, Built};
 use crate::judge::system::isolation::Isolation;
 use crate::judge::system::workspace::Workspace;
 use crate::judge::verdict::Verdict;
@@ -195,11 +195,13 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
             };
             for sample in &samples {
                 let name = format!("{}/{}", problem.name(), escaped(&sample.name));
-                report.add(match sample_run::run(problem, &mut solution, &source, sample) {
-                    Ok(outcome) => Row::of(name, outcome),
-                    Err(Error::Failed(problem)) => Row::not_run(name, problem),
-                    Err(error) => return Err(error),
-                })?;
+                report.add(
+                    match sample_run::run(problem, &mut solution, &source, sample, builder.limits) {
+                        Ok(outcome) => Row::of(name, outcome),
+                        Err(Error::Failed(problem)) => Row::not_run(name, problem),
+                        Err(error) => return Err(error),
+                    },
+                )?;
             }
         }
         report.write_results("")?;
@@ -224,18 +226,21 @@ fn solution_for<'a>(
 ) -> Result<std::result::Result<Solution<'a>, String>> {
     let Some(path) = &options.path else {
         if options.command.is_empty() {
-            return Ok(Ok(Solution::Ours(builder.limits)));
+            return Ok(Ok(Solution::Ours));
         }
-        let workspace = Workspace::new(builder.isolation.as_ref())?;
+        let workspace = Workspace::new(builder.isolation.clone())?;
         return Ok(Ok(Solution::Command(Process::command(
             problem,
             options.command.clone(),
-            builder.limits,
+            builder.limits.memory,
             workspace,
         ))));
     };
     let submission = submission_at(path)?;
-    let answer = submission.answer(problem).ok_or_else(|| none_found(path, &[problem]))?;
+    let answer = crate::judge::language::answers(&submission, problem)
+        .into_iter()
+        .next()
+        .ok_or_else(|| none_found(path, &[problem]))?;
     Ok(match builder.build(problem, &answer)? {
         Built::Ready(executor) => Ok(Solution::Submission(executor)),
         Built::Failed(said) => Err(said),

@@ -10,8 +10,8 @@ use crate::judge::finding::{Graded, total};
 use crate::judge::report::gradebook::{self, Row};
 use crate::judge::report::style::Medium;
 use crate::judge::report::text;
-use crate::judge::submission::files::{self, is_hidden};
-use crate::judge::submission::questions::Submission;
+use crate::judge::submission::Submission;
+use crate::judge::submission::is_hidden;
 use crate::kernels::threads;
 use crate::message::escaped;
 
@@ -86,8 +86,9 @@ fn entries_of(folder: &Path, out: &Path) -> std::io::Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let is_out = fs::canonicalize(entry.path()).is_ok_and(|path| path == out);
-        entries
-            .extend((!is_out && !is_hidden(Path::new(&entry.file_name()))).then(|| entry.path()));
+        entries.extend(
+            (!is_out && !is_hidden(&entry.file_name().to_string_lossy())).then(|| entry.path()),
+        );
     }
     entries.sort();
     Ok(entries)
@@ -98,7 +99,9 @@ fn grade(grader: &Grader, entry: &Path) -> Result<Vec<Graded>> {
     if entry.is_symlink() {
         return Err(Error::Failed("it is a link, which could lead to someone else's work".into()));
     }
-    let submission = Submission::new(files::read(entry, false)?);
+    let submission = Submission::read(entry).map_err(|error| Error::Failed(error.to_string()))?;
+    let files = submission.files.into_iter().filter(|file| !file.is_neighbour).collect();
+    let submission = Submission { files, ..submission };
     let problems = grader.questions_for(&submission);
     if problems.is_empty() {
         return Err(Error::Failed(none_found(entry, &grader.candidates()).to_string()));

@@ -3,8 +3,8 @@
 use super::options::{Program, program};
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result};
+use crate::judge::language::java;
 use crate::judge::problem::Entry;
-use crate::judge::submission::toolchain::CALLS;
 
 /// Print a Java main for the assignment's class
 #[derive(clap::Args)]
@@ -28,16 +28,5 @@ pub fn run(Arguments { program: Program(problem) }: &Arguments, output: &mut Out
     };
     output.line("// Save this as Driver.java, compile it with your class, and run:")?;
     output.line(format_args!("//   testcase stress {name} -- java Driver{number}"))?;
-    output.line(
-        include_str!("../java/Driver.java")
-            .replace("@PROGRAM@", name)
-            .replace("@CLASS@", class)
-            .trim_end(),
-    )?;
-    // The driver's imports serve them all.
-    let mut lines = CALLS
-        .iter()
-        .flat_map(|(_, source)| source.lines())
-        .filter(|line| !line.starts_with("import "));
-    lines.try_for_each(|line| output.line(line))
+    output.bytes(java::driver(name, class).as_bytes())
 }

@@ -11,12 +11,12 @@ use crate::filter::{Result, write_to};
 use crate::judge::examine::plan::Plan;
 use crate::judge::examine::{Detail, examine, examine_openly};
 use crate::judge::finding::Graded;
+use crate::judge::language::{Builder, Built};
 use crate::judge::problem::Problem;
 use crate::judge::problems;
 use crate::judge::random::Random;
 use crate::judge::report::secrecy;
-use crate::judge::submission::build::{Builder, Built};
-use crate::judge::submission::questions::Submission;
+use crate::judge::submission::Submission;
 use crate::judge::verdict::Verdict;
 use crate::kernels::progress;
 
@@ -46,14 +46,17 @@ impl Grader {
     /// Every question of each assignment that `submission` answers a part of.
     pub fn questions_for(&self, submission: &Submission) -> Vec<&'static dyn Problem> {
         let mut questions = self.candidates();
-        let answered = questions.iter().filter(|&&problem| submission.answer(problem).is_some());
+        let answered = questions.iter().filter(|&&problem| {
+            crate::judge::language::answers(submission, problem).into_iter().next().is_some()
+        });
         let assignments: Vec<&str> = answered.map(|problem| problem.facts().assignment).collect();
         questions.retain(|problem| assignments.contains(&problem.facts().assignment));
         questions
     }
 
     pub fn grade(&self, submission: &Submission, problem: &'static dyn Problem) -> Result<Graded> {
-        let Some(answer) = submission.answer(problem) else {
+        let Some(answer) = crate::judge::language::answers(submission, problem).into_iter().next()
+        else {
             return Ok(Graded::untested(
                 problem,
                 None,
@@ -61,14 +64,21 @@ impl Grader {
                 format!("no source has {}", problem.facts().entry.name()),
             ));
         };
-        let origin = Some(answer.origin.to_string_lossy().into_owned());
-        let mut executor = match self.builder.build(problem, &answer)? {
+        let origin = Some(answer.path().to_owned());
+        let builder = Builder::new(self.builder.limits, self.builder.isolation.clone());
+        let mut executor = match builder.build(problem, &answer)? {
             Built::Ready(executor) => executor,
             Built::Failed(said) => {
                 return Ok(Graded::untested(problem, origin, Verdict::CompileError, said));
             }
         };
-        let plan = Plan { problem, seed: self.seed, beyond: self.beyond, fixed_number: None };
+        let plan = Plan {
+            problem,
+            seed: self.seed,
+            beyond: self.beyond,
+            limit: self.builder.limits.time,
+            fixed_number: None,
+        };
         if !self.hides_tests {
             return Ok(Graded {
                 origin,

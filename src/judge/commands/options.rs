@@ -7,12 +7,11 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::filter::{Error, Result};
+use crate::judge::language::Builder;
 use crate::judge::problem::Problem;
 use crate::judge::problems;
 use crate::judge::run::Limits;
-use crate::judge::submission::build::Builder;
-use crate::judge::submission::files;
-use crate::judge::submission::questions::Submission;
+use crate::judge::submission::Submission;
 use crate::judge::system::isolation::Isolation;
 use crate::message::{escaped, joined};
 
@@ -49,7 +48,7 @@ impl LimitOptions {
     }
 
     pub fn builder(&self, isolation: Option<Isolation>) -> Builder {
-        Builder { toolchain: Default::default(), isolation, limits: self.limits() }
+        Builder::new(self.limits(), isolation.map(std::sync::Arc::new))
     }
 
     /// The limits that are not the usual ones, as they were typed.
@@ -74,7 +73,7 @@ pub struct SolutionOptions {
 
 /// Reads the submission at `path`. One that cannot be read is bad usage.
 pub fn submission_at(path: &std::path::Path) -> Result<Submission> {
-    files::read(path, true).map(Submission::new).map_err(|error| Error::Usage(error.to_string()))
+    Submission::read(path)
 }
 
 /// The error for a submission that answers none of `problems`.

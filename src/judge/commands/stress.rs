@@ -13,11 +13,11 @@ use crate::judge::examine::plan::Plan;
 use crate::judge::examine::{Searched, search};
 use crate::judge::executor::process::Process;
 use crate::judge::finding::{Evidence, Graded};
+use crate::judge::language::Built;
 use crate::judge::random::Random;
 use crate::judge::report::style::{Medium, command_line};
 use crate::judge::report::text;
 use crate::judge::samples;
-use crate::judge::submission::build::Built;
 use crate::judge::system::workspace::Workspace;
 use crate::judge::verdict::Verdict;
 
@@ -67,12 +67,18 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
 
 fn find_failure(arguments: &Arguments, seed: u64, output: &mut Output) -> Result<Graded> {
     let Program(problem) = arguments.program;
-    let mut plan = Plan { problem, seed, beyond: arguments.limits.beyond, fixed_number: None };
+    let mut plan = Plan {
+        problem,
+        seed,
+        beyond: arguments.limits.beyond,
+        limit: arguments.limits.limits().time,
+        fixed_number: None,
+    };
     let Some(path) = &arguments.solution.path else {
         let mut process = Process::command(
             problem,
             arguments.solution.command.clone(),
-            arguments.limits.limits(),
+            arguments.limits.limits().memory,
             Workspace::new(None)?,
         );
         plan.fixed_number = process.fixed_number()?;
@@ -85,8 +91,12 @@ fn find_failure(arguments: &Arguments, seed: u64, output: &mut Output) -> Result
         return search(plan, &mut process, Searched::Command, arguments.seconds);
     };
     let submission = submission_at(path)?;
-    let answer = submission.answer(problem).ok_or_else(|| none_found(path, &[problem]))?;
-    match arguments.limits.builder(None).build(problem, &answer)? {
+    let answer = crate::judge::language::answers(&submission, problem)
+        .into_iter()
+        .next()
+        .ok_or_else(|| none_found(path, &[problem]))?;
+    let builder = arguments.limits.builder(None);
+    match builder.build(problem, &answer)? {
         Built::Ready(mut executor) => {
             search(plan, &mut *executor, Searched::Submission, arguments.seconds)
         }

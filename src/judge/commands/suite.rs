@@ -35,7 +35,13 @@ pub fn run(
     output: &mut Output,
 ) -> Result {
     let seed = seed.unwrap_or_else(Random::fresh_seed);
-    let tests = suite::tests(Plan { problem: *problem, seed, beyond: *beyond, fixed_number: None });
+    let tests = suite::tests(Plan {
+        problem: *problem,
+        seed,
+        beyond: *beyond,
+        limit: crate::judge::run::Limits::USUAL.time,
+        fixed_number: None,
+    });
     let mut paths = tests.iter().flat_map(|test| {
         ["in", "out"].map(|extension| folder.join(format!("{}.{extension}", test.name)))
     });

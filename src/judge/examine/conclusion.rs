@@ -210,9 +210,9 @@ fn shrunk(
     {
         return Ok(first.case.clone());
     }
-    let limit = session.executor.limits().time;
+    let limit = session.limit;
     // A run that hangs where this one did not is of no use either.
-    session.executor.limits().time = match first.run.ending {
+    session.limit = match first.run.ending {
         Ending::TimeLimit(_) => SHORT_LIMIT,
         _ => SHORT_LIMIT + 4 * first.run.cost.time,
     }
@@ -225,7 +225,7 @@ fn shrunk(
         let record = session.attempt(first.group, case.clone())?;
         Ok(record.fault_like(fault).is_some() && stays(session, &record)?)
     });
-    session.executor.limits().time = limit;
+    session.limit = limit;
     simplest
 }
 

@@ -26,6 +26,8 @@ pub struct Plan {
     pub problem: &'static dyn Problem,
     pub seed: u64,
     pub beyond: bool,
+    /// The time for one run.
+    pub limit: std::time::Duration,
     /// The only number that the solution can be given, if it cannot be told one.
     pub fixed_number: Option<i64>,
 }

@@ -66,7 +66,13 @@ pub fn second_call(session: &mut Session) -> Result<Option<SecondCall>> {
 }
 
 fn first_failure(session: &mut Session, cases: &[Case]) -> Result<Option<(usize, Record)>> {
-    let runs = if cases.is_empty() { None } else { session.executor.run_sharing_statics(cases)? };
+    let runs = if cases.is_empty() {
+        None
+    } else {
+        session
+            .executor
+            .run_sharing_statics(cases, crate::judge::executor::RunOptions::within(session.limit))?
+    };
     for (index, (case, run)) in cases.iter().zip(runs.into_iter().flatten()).enumerate() {
         let record = session.judge(Group::Edges, case.clone(), run)?;
         if record.has_failed() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::plan::Plan;
 use crate::filter::Result;
 use crate::judge::case::Case;
-use crate::judge::executor::Executor;
+use crate::judge::executor::{Executor, RunOptions};
 use crate::judge::finding::Group;
 use crate::judge::run::{Ending, Run};
 use crate::judge::verdict::{Fault, Verdict};
@@ -40,6 +40,8 @@ impl Record {
 pub struct Session<'a> {
     pub plan: Plan,
     pub executor: &'a mut dyn Executor,
+    /// The time for one run.
+    pub limit: Duration,
     pub records: Vec<Record>,
     pub tests: [usize; 5],
     /// The greatest size of a test.
@@ -50,7 +52,15 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(plan: Plan, executor: &'a mut dyn Executor) -> Self {
-        Self { plan, executor, records: Vec::new(), tests: [0; 5], largest: 0, keeps_passes: true }
+        Self {
+            plan,
+            executor,
+            limit: plan.limit,
+            records: Vec::new(),
+            tests: [0; 5],
+            largest: 0,
+            keeps_passes: true,
+        }
     }
 
     /// Checks a run.
@@ -71,7 +81,7 @@ impl<'a> Session<'a> {
 
     /// Runs and checks one case, without counting it as a test.
     pub fn attempt(&mut self, group: Group, case: Case) -> Result<Record> {
-        let run = self.executor.run_one(&case)?;
+        let run = self.executor.run_one(&case, RunOptions::within(self.limit))?;
         self.judge(group, case, run)
     }
 
@@ -110,10 +120,10 @@ impl<'a> Session<'a> {
         mut cases: &[Case],
         stops: impl Fn(&Record) -> bool,
     ) -> Result<bool> {
-        let limit = self.executor.limits().time.saturating_mul(LIMITS_TOGETHER);
+        let limit = self.limit.saturating_mul(LIMITS_TOGETHER);
         let mut spent = Duration::ZERO;
         while !cases.is_empty() {
-            for run in self.executor.run(cases)? {
+            for run in self.executor.run(cases, RunOptions::within(self.limit))? {
                 spent += run.cost.time;
                 let mut record = self.judge(group, cases[0].clone(), run)?;
                 cases = &cases[1..];

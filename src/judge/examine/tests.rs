@@ -20,8 +20,14 @@ fn graded(
     solve: impl FnMut(&Case) -> Run,
 ) -> Graded {
     examine(
-        Plan { problem, seed: 3, beyond: false, fixed_number: None },
-        &mut Mock::new(solve),
+        Plan {
+            problem,
+            seed: 3,
+            beyond: false,
+            limit: crate::judge::run::Limits::USUAL.time,
+            fixed_number: None,
+        },
+        &mut Mock(solve),
         detail,
     )
     .unwrap()

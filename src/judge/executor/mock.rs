@@ -1,29 +1,16 @@
 //! A solution that is a closure, for tests that need no process.
 
-use super::interface::Executor;
+use super::interface::{Executor, RunOptions};
 use crate::filter::Result;
 use crate::judge::case::Case;
 use crate::judge::problem::{Mistake, Problem};
-use crate::judge::run::{Limits, Run};
+use crate::judge::run::Run;
 
-pub struct Mock<F> {
-    solve: F,
-    limits: Limits,
-}
-
-impl<F: FnMut(&Case) -> Run> Mock<F> {
-    pub fn new(solve: F) -> Self {
-        Self { solve, limits: Limits::USUAL }
-    }
-}
+pub struct Mock<F>(pub F);
 
 impl<F: FnMut(&Case) -> Run> Executor for Mock<F> {
-    fn run(&mut self, cases: &[Case]) -> Result<Vec<Run>> {
-        Ok(vec![(self.solve)(&cases[0])])
-    }
-
-    fn limits(&mut self) -> &mut Limits {
-        &mut self.limits
+    fn run(&mut self, cases: &[Case], _: RunOptions) -> Result<Vec<Run>> {
+        Ok(vec![self.0(&cases[0])])
     }
 }
 

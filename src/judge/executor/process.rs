@@ -2,10 +2,11 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use super::interface::Executor;
+use super::interface::{Executor, RunOptions};
 use crate::filter::{Error, Result};
 use crate::judge::case::Case;
 use crate::judge::problem::Problem;
@@ -21,34 +22,52 @@ const OUTPUT: &str = "{out}";
 const EXCERPT: u64 = 16 << 10;
 
 /// A command and its arguments. No shell ever sees them.
-pub struct Process<'a> {
+pub struct Process {
     problem: &'static dyn Problem,
     words: Vec<OsString>,
     /// Whether we compiled it, so that it needs nothing of the user's.
     is_built: bool,
-    limits: Limits,
-    workspace: Workspace<'a>,
+    memory: Option<u64>,
+    workspace: Workspace,
 }
 
-impl<'a> Process<'a> {
+impl Process {
     /// A command of the user's.
     pub fn command(
         problem: &'static dyn Problem,
         words: Vec<OsString>,
-        limits: Limits,
-        workspace: Workspace<'a>,
+        memory: Option<u64>,
+        workspace: Workspace,
     ) -> Self {
-        Self { problem, words, is_built: false, limits, workspace }
+        Self { problem, words, is_built: false, memory, workspace }
     }
 
     /// A program that was compiled in `workspace`.
     pub fn built(
         problem: &'static dyn Problem,
         program: PathBuf,
-        limits: Limits,
-        workspace: Workspace<'a>,
+        memory: u64,
+        workspace: Workspace,
     ) -> Self {
-        Self { problem, words: vec![program.into()], is_built: true, limits, workspace }
+        Self {
+            problem,
+            words: vec![program.into()],
+            is_built: true,
+            memory: Some(memory),
+            workspace,
+        }
+    }
+
+    /// Whether a `program` that does nothing can do so in `workspace`.
+    pub fn starts(program: &Path, workspace: &Workspace) -> bool {
+        let run = || {
+            let scratch = workspace.new_folder().ok()?;
+            let mut command = Command::new(program);
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+            let child = workspace.spawn(command, Role::Solution, scratch.path(), &[]).ok()?;
+            supervise(child, Limits::USUAL, &[], 0).ok()
+        };
+        matches!(run(), Some((Ending::Returned, _)))
     }
 
     /// The number that the command will use whatever a test asks for, because it has no `{x}`.
@@ -72,7 +91,13 @@ impl<'a> Process<'a> {
     }
 
     /// Runs the command on `input`, whose answer is known to take about so many bytes.
-    pub fn run_text(&self, number: i64, input: &[u8], answer_length: usize) -> Result<Run> {
+    pub fn run_text(
+        &self,
+        number: i64,
+        input: &[u8],
+        answer_length: usize,
+        time: Duration,
+    ) -> Result<Run> {
         let scratch = self.workspace.new_folder()?;
         let [given, answer, stdout, stderr] =
             ["input.txt", "output.txt", "stdout", "stderr"].map(|name| scratch.path().join(name));
@@ -104,8 +129,8 @@ impl<'a> Process<'a> {
             + 8 * (input.len() + answer_length) as u64;
         let streams = [("its output file", &answer), ("stdout", &stdout), ("stderr", &stderr)];
         let streams = streams.map(|(name, path)| Stream { name, path });
-        let (ending, cost) =
-            supervise(child, self.limits, &streams, most_output).map_err(in_scratch)?;
+        let limits = Limits { time, memory: self.memory };
+        let (ending, cost) = supervise(child, limits, &streams, most_output).map_err(in_scratch)?;
         let most_answer =
             if matches!(ending, Ending::Flooded { .. }) { EXCERPT } else { most_output };
         Ok(Run {
@@ -125,13 +150,14 @@ impl<'a> Process<'a> {
     }
 }
 
-impl Executor for Process<'_> {
-    fn run(&mut self, cases: &[Case]) -> Result<Vec<Run>> {
-        Ok(vec![self.run_text(cases[0].number, &self.problem.text(&cases[0])?, 0)?])
-    }
-
-    fn limits(&mut self) -> &mut Limits {
-        &mut self.limits
+impl Executor for Process {
+    fn run(&mut self, cases: &[Case], options: RunOptions) -> Result<Vec<Run>> {
+        Ok(vec![self.run_text(
+            cases[0].number,
+            &self.problem.text(&cases[0])?,
+            0,
+            options.limit,
+        )?])
     }
 }
 
@@ -151,21 +177,19 @@ fn substituted(word: &OsStr, stand_ins: &[(&str, &OsStr)]) -> OsString {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::judge::problems;
 
     fn run(script: &str, seconds: f64) -> Run {
         let words = ["sh", "-c", script, "{x}", "{out}"].map(OsString::from).into();
-        let limits = Limits { time: Duration::from_secs_f64(seconds), memory: None };
+        let options = RunOptions::within(Duration::from_secs_f64(seconds));
         let mut process = Process::command(
             problems::named("part1").unwrap(),
             words,
-            limits,
+            None,
             Workspace::new(None).unwrap(),
         );
-        process.run_one(&Case::with(3, [&[5, 4]])).unwrap()
+        process.run_one(&Case::with(3, [&[5, 4]]), options).unwrap()
     }
 
     #[test]

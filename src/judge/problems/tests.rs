@@ -14,7 +14,13 @@ use crate::problems::coins::change;
 use crate::problems::sneaky_queens::{Line, Square, lines_of};
 
 fn plan(problem: &'static dyn Problem, seed: u64) -> Plan {
-    Plan { problem, seed, beyond: false, fixed_number: None }
+    Plan {
+        problem,
+        seed,
+        beyond: false,
+        limit: crate::judge::run::Limits::USUAL.time,
+        fixed_number: None,
+    }
 }
 
 #[test]

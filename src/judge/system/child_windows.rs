@@ -43,8 +43,7 @@ pub struct Child {
 impl Child {
     pub fn spawn(command: Command, _: Option<Restrictions>) -> io::Result<Self> {
         // In a group of its own it does not get the console's Ctrl-C, which would look like a crash.
-        let mut flags = CreationFlags(Default::default());
-        flags.0.0 = windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+        let flags = CreationFlags(windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP);
         let mut leftovers = leftovers();
         let process =
             CommandWrap::from(command).wrap(flags).wrap(KillOnDrop).wrap(JobObject).spawn()?;

@@ -68,7 +68,7 @@ impl Isolation {
         if strict().handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_ok() {
             let guards_signals = strict().scope(Scope::Signal).and_then(Ruleset::create).is_ok();
             // Other runs of the judge have their scratch space beside ours.
-            let beside = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten();
+            let beside = fs::read_dir(super::folders::temporary()).into_iter().flatten().flatten();
             let others = beside
                 .filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"testcase-"));
             secrets.extend(others.map(|entry| entry.path()).chain([

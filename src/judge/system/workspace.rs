@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use tempfile::TempDir;
 
@@ -25,13 +26,13 @@ pub enum Role {
 }
 
 /// A folder that goes when it is dropped, and the isolation, if any, of what runs in it.
-pub struct Workspace<'a> {
+pub struct Workspace {
     home: TempDir,
-    isolation: Option<&'a Isolation>,
+    isolation: Option<Arc<Isolation>>,
 }
 
-impl<'a> Workspace<'a> {
-    pub fn new(isolation: Option<&'a Isolation>) -> Result<Self> {
+impl Workspace {
+    pub fn new(isolation: Option<Arc<Isolation>>) -> Result<Self> {
         Ok(Self { home: cleanup::folder_in(&cleanup::scratch_root()?)?, isolation })
     }
 
@@ -48,8 +49,9 @@ impl<'a> Workspace<'a> {
         scratch: &Path,
         reads: &[PathBuf],
     ) -> Result<Child> {
+        let isolation = self.isolation.as_deref();
         let writes_a_file = role == Role::Command { writes_a_file: true };
-        if writes_a_file && self.isolation.is_some_and(|isolation| !isolation.allows_files()) {
+        if writes_a_file && isolation.is_some_and(|isolation| !isolation.allows_files()) {
             return Err(Error::Usage(
                 "without Landlock an isolated COMMAND cannot write {out}; let it print its answer"
                     .into(),
@@ -66,7 +68,7 @@ impl<'a> Workspace<'a> {
             starts_processes: role != Role::Solution,
         };
         let restrictions =
-            self.isolation.map(|isolation| isolation.confine(&mut command, &needs)).transpose()?;
+            isolation.map(|isolation| isolation.confine(&mut command, &needs)).transpose()?;
         let name = quoted(command.get_program().as_encoded_bytes());
         Child::spawn(command, restrictions)
             .map_err(|error| Error::Usage(format!("cannot start {name}: {error}")))

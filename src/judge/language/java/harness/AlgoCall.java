@@ -11,8 +11,8 @@ abstract class AlgoCall {
         }
     }
 
-    /** What is wrong beside the answer: a verdict, a kind and a message. */
-    final List<String[]> faults = new ArrayList<>();
+    /** What is wrong beside the answer, by the kinds that solution.rs knows. */
+    final Map<String, String> faults = new LinkedHashMap<>();
     long comparisons;
     long charactersRead;
     long elementsMoved;
@@ -31,15 +31,16 @@ abstract class AlgoCall {
         return null;
     }
 
-    void wrong(String kind, String message) {
-        faults.add(new String[] {"wrong answer", kind, message});
+    /** The calls that an input's text asks for. */
+    static List<AlgoCall> prepare(String program, Class<?> type, int number, byte[] text) throws Throwable {
+        List<AlgoCall> calls = new ArrayList<>();
+        if (program.equals("sneaky-queens")) calls.add(queens(type, AlgoInput.words(text)));
+        else if (program.startsWith("part") && program.compareTo("part4") <= 0) calls.add(doIt(type, program.equals("part0") ? null : (Integer) number, text));
+        else for (int[][] lists : AlgoInput.calls(program, text)) calls.add(onLists(program, type, number, lists));
+        return calls;
     }
 
-    void brokenRule(String kind, String message) {
-        faults.add(new String[] {"broken rule", kind, message});
-    }
-
-    static AlgoCall prepare(String program, Class<?> type, int number, int[][] lists) throws Throwable {
+    private static AlgoCall onLists(String program, Class<?> type, int number, int[][] lists) throws Throwable {
         switch (program) {
             case "part5":
                 return AlgoTree.sum(type, lists);
@@ -49,18 +50,14 @@ abstract class AlgoCall {
                 return AlgoTree.numDescendantsMod(type, number, lists[0]);
             case "part8":
                 return AlgoHeap.smallest(type, number, lists[0]);
-            case "sneaky-queens":
-                return queens(type, number, lists);
             case "peg-game":
                 return plain(type, "game_recursion", board(lists[0]));
             case "coin-change":
                 return plain(type, "change", lists[0]);
             case "homework-plan":
                 return homework(type, lists);
-            case "bus-swaps":
-                return plain(type, "swaps", lists[0]);
             default:
-                return doIt(type, program.equals("part0") ? null : (Integer) number, lists[0]);
+                return plain(type, "swaps", lists[0]);
         }
     }
 
@@ -91,7 +88,10 @@ abstract class AlgoCall {
         };
     }
 
-    private static AlgoCall queens(Class<?> type, int size, int[][] lists) throws Throwable {
+    /** The words are the squares, with or without the board's size before them. */
+    private static AlgoCall queens(Class<?> type, List<String> words) throws Throwable {
+        boolean hasSize = !words.isEmpty() && Character.isDigit(words.get(0).charAt(0));
+        int size = hasSize ? Integer.parseInt(words.get(0)) : 60000;
         long[] moved = {0};
         // Taking squares off the front is quadratic, but too quick for a clock to show it.
         ArrayList<String> squares = new ArrayList<String>() {
@@ -105,12 +105,7 @@ abstract class AlgoCall {
                 return index >= 0 && remove(index) != null;
             }
         };
-        for (int at = 0; at < lists[0].length; at++) {
-            StringBuilder name = new StringBuilder();
-            for (int column = lists[0][at]; column > 0; column = (column - 1) / 26)
-                name.append((char) ('a' + (column - 1) % 26));
-            squares.add(name.reverse().append(lists[1][at]).toString());
-        }
+        for (String square : words.subList(hasSize ? 1 : 0, words.size())) squares.add(square.toLowerCase(Locale.ROOT));
         Method method = method(type, "allTheQueensAreSafe", squares, size);
         Object target = target(type, method);
         return new AlgoCall() {
@@ -120,30 +115,36 @@ abstract class AlgoCall {
             }
 
             String answer() throws Throwable {
-                double rating = estimate("difficultyRating", 1);
+                double rating = estimate("difficultyRating", "rating");
                 if (!(rating >= 1 && rating <= 5))
-                    brokenRule("rating", "difficultyRating() returns " + rating + ", expected 1.0 to 5.0");
-                double hours = estimate("hoursSpent", 1);
-                if (!(hours > 0)) brokenRule("hours", "hoursSpent() returns " + hours + ", expected more than 0");
+                    faults.putIfAbsent("rating", "difficultyRating() returns " + rating + ", expected 1.0 to 5.0");
+                double hours = estimate("hoursSpent", "hours");
+                if (!(hours > 0)) faults.putIfAbsent("hours", "hoursSpent() returns " + hours + ", expected more than 0");
                 return super.answer();
             }
 
-            double estimate(String name, double ifMissing) throws Throwable {
+            double estimate(String name, String kind) throws Throwable {
                 try {
-                    return ((Number) method(type, name).invoke(target)).doubleValue();
-                } catch (Unusable | ClassCastException | NullPointerException missing) {
-                    brokenRule(name, "the assignment requires a static double " + name + "()");
-                    return ifMissing;
+                    Method estimate = method(type, name);
+                    int wanted = Modifier.PUBLIC | Modifier.STATIC;
+                    if ((estimate.getModifiers() & wanted) == wanted && estimate.getReturnType() == double.class)
+                        return (Double) estimate.invoke(null);
+                } catch (InvocationTargetException thrown) {
+                    faults.put(kind, name + "() throws " + thrown.getCause());
+                } catch (Unusable missing) {
+                    // That is the same fault as a method of another shape.
                 }
+                faults.putIfAbsent(kind, "there is no public static double " + name + "()");
+                return Double.NaN;
             }
         };
     }
 
     /** Calls a part as the course's main does. Part0 takes no x. */
-    private static AlgoCall doIt(Class<?> type, Integer x, int[] list) throws Throwable {
+    private static AlgoCall doIt(Class<?> type, Integer x, byte[] input) throws Throwable {
         long[] read = {0};
         // As with the course's file, and unlike with a StringReader, ready() is false at the end.
-        InputStream file = new ByteArrayInputStream(lines(list, list.length).getBytes());
+        InputStream file = new ByteArrayInputStream(input);
         BufferedReader reader = new BufferedReader(new InputStreamReader(file) {
             public int read(char[] buffer, int offset, int length) throws IOException {
                 int count = super.read(buffer, offset, length);

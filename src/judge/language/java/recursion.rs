@@ -4,12 +4,13 @@
 //! through an interface of the JDK's is left to the deep trees among the tests.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use cafebabe::attributes::AttributeData;
 use cafebabe::bytecode::Opcode;
 use cafebabe::constant_pool::{BootstrapArgument, NameAndType};
 use cafebabe::{ClassFile, MethodInfo};
+
+use super::compile::Class;
 
 /// A method, by its class, its name and its descriptor.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -32,16 +33,10 @@ struct Program {
 }
 
 /// The names along a chain of calls from `method` of `class` that comes back to one of them.
-pub fn find(classes: &Path, class: &str, method: &str) -> Option<Vec<String>> {
+pub fn find(classes: &[Class], class: &str, method: &str) -> Option<Vec<String>> {
     let mut program = Program::default();
-    for entry in walkdir::WalkDir::new(classes)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-    {
-        if let Ok(file) = cafebabe::parse_class(&std::fs::read(entry.path()).ok()?) {
-            program.add(&file);
-        }
+    for file in classes.iter().flat_map(|class| cafebabe::parse_class(&class.bytes)) {
+        program.add(&file);
     }
     let start = Method { class: class.into(), name: method.into(), descriptor: "(I)I".into() };
     let mut chain = vec![program.declared(&start, class)?];

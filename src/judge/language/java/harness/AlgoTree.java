@@ -47,7 +47,7 @@ final class AlgoTree {
 
             String answer() throws Throwable {
                 String change = other.changeSince(before);
-                if (change != null) wrong("other", "other changed: " + change);
+                if (change != null) faults.put("other", "other changed: " + change);
                 return set.checkedValues(this, lists[0].length + lists[1].length);
             }
         };
@@ -80,11 +80,11 @@ final class AlgoTree {
 
             String answer() throws Throwable {
                 String change = set.changeSince(before);
-                if (change != null) wrong("changed", "the tree changed: " + change);
+                if (change != null) faults.put("changed", "the tree changed: " + change);
                 else if (values.length <= SMALL) {
                     Object again = method.invoke(set.tree, y);
                     if (!Objects.equals(result, again))
-                        brokenRule("again", "a second call on the same tree returns " + again + ", and the first " + result);
+                        faults.put("again", "a second call on the same tree returns " + again + ", and the first " + result);
                 }
                 return super.answer();
             }
@@ -155,15 +155,15 @@ final class AlgoTree {
     /** The values in order, after telling call of whatever is unsound in the tree. */
     private String checkedValues(AlgoCall call, int most) throws Throwable {
         Walk walk = new Walk(most);
-        if (walk.badLink != null) call.wrong("links", walk.badLink);
+        if (walk.badLink != null) call.faults.put("links", walk.badLink);
         else if (size() != walk.count)
-            call.wrong("size", "size() is " + size() + " afterwards, but the tree has " + walk.count + " values");
+            call.faults.put("size", "size() is " + size() + " afterwards, but the tree has " + walk.count + " values");
         Method find = AlgoCall.method(tree.getClass(), "find", 0);
         // Values that are out of order are a wrong answer as they stand.
         for (int at = 0; at < walk.count && walk.isAscending && walk.badLink == null; at += walk.count / 16 + 1) {
             Object found = find.invoke(tree, walk.values[at]);
             if (Objects.equals(found, walk.values[at])) continue;
-            call.wrong("find", "find(" + walk.values[at] + ") returns " + found + " afterwards");
+            call.faults.put("find", "find(" + walk.values[at] + ") returns " + found + " afterwards");
             break;
         }
         return AlgoCall.lines(walk.values, walk.count);

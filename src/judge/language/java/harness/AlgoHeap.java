@@ -37,11 +37,11 @@ final class AlgoHeap extends AlgoCall {
 
     String answer() throws Throwable {
         String change = change();
-        if (change != null) wrong("changed", "the heap changed: " + change);
+        if (change != null) faults.put("changed", "the heap changed: " + change);
         else if (values.length <= SMALL) {
             Object again = smallest.invoke(heap, k);
             if (!Objects.equals(result, again))
-                brokenRule("again", "a second call on the same heap returns " + again + ", and the first " + result);
+                faults.put("again", "a second call on the same heap returns " + again + ", and the first " + result);
         }
         return super.answer();
     }
