@@ -66,7 +66,9 @@ fn sort_rows<S: Simd, const ROWS: usize>(simd: S, values: &mut [i32]) {
 }
 
 /// Orders each position with position `^ partner`; the one that has bit `later` gets the greater.
-#[inline(always)]
+///
+/// Without optimisation every inlined copy keeps its own locals, which pass a stack of 1 MB.
+#[cfg_attr(not(unoptimized), inline(always))]
 fn exchange<S: Simd, V: SimdBase<S>, const ROWS: usize>(
     simd: S,
     rows: &mut [V; ROWS],

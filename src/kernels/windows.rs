@@ -96,7 +96,8 @@ pub fn process_usage(process: BorrowedHandle) -> Option<Used> {
         K32GetProcessMemoryInfo(handle, &mut memory, size_of_val(&memory) as u32);
         GetProcessTimes(handle, &mut created, &mut exited, &mut kernel, &mut user) != 0
     };
-    let ticks = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     has_times.then(|| Used {
         processor_time: Duration::from_nanos((ticks(kernel) + ticks(user)) * NANOSECONDS_PER_TICK),
         peak_bytes: memory.PeakWorkingSetSize as u64,
