@@ -1,9 +1,11 @@
 PREFIX ?= /usr/local
 CARGO ?= cargo
 BIN := $(or $(CARGO_TARGET_DIR),target)/release
+# Where tests/cross/setup puts its compilers, Wine and a JDK.
+CROSS ?= /opt/cross
 PROGRAMS := $(basename $(notdir $(wildcard src/bin/*.rs)))
 
-.PHONY: all check test test-slow bench install clean
+.PHONY: all check test test-slow test-cross dist bench install clean
 
 all:
 	$(CARGO) build --release --locked
@@ -18,6 +20,15 @@ test:
 # The planted faults that take long to convict.
 test-slow:
 	$(CARGO) test --locked --test grade -- --ignored
+
+# The Windows programs under Wine, and the library on Arm under qemu.
+test-cross:
+	test -f "$(CROSS)/env.sh" || tests/cross/setup "$(CROSS)"
+	tests/cross/run "$(CROSS)"
+
+# An archive and a wheel for this machine, in target/dist. It needs Python 3.
+dist:
+	python3 packaging/dist.py
 
 # ARGS picks rows and modes, as in `make bench ARGS="part3 --pipe"`.
 bench:

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
-#[cfg(unix)]
-use std::os::{fd::AsFd, unix::fs::MetadataExt};
 #[cfg(windows)]
 use std::os::windows::io::AsHandle;
+#[cfg(unix)]
+use std::os::{fd::AsFd, unix::fs::MetadataExt};
 use std::path::Path;
 
 /// The bytes that a pipe holds at first.
