@@ -81,6 +81,15 @@ fn files_are_handled_with_care() {
         ("mkfifo pipe; part1 1 pipe & exec 3> pipe; echo 5 >&3; wait $!", "5\n"),
         ("{ echo x9; seq 99999; } > f; { read title; part8 1; cat; } < f", "1\n"),
         ("echo 1 > a.in; echo 2 > b.in; part0 *.in; echo $?; cat b.in", "2\n2\n"),
+        (
+            "echo 1 | part0 >&-; echo $?; part1 <&-; echo $?; echo 1 | part0 - f >&-; cat f",
+            "1\n1\n1\n",
+        ),
+        (
+            "(sleep 0.2; seq 99999) | python3 -c 'import os; os.set_blocking(0, False); os.set_blocking(1, False); \
+             os.execvp(\"part0\", [\"part0\"])' | (sleep 0.4; wc -l) | tr -d ' '",
+            "99999\n",
+        ),
         ("echo 1 > f; part0 f >> f; echo $?; cat f", "1\n1\n"),
         ("echo x7 | part0 - out; part0 missing out; part0 . out; echo $?; ls -A", "1\n"),
         ("yes 5 | part1 1; yes a1 | sneaky-queens", "5\nfalse\n"),

@@ -30,6 +30,9 @@ impl Destination {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != Path::new("-") && !target::is_stdout(path))
         else {
+            if crate::kernels::system::was_closed(1) || platform::stdout_file().is_none() {
+                return Err(Error::Failed("stdout is closed".into()));
+            }
             return Ok(Self { name: "stdout".into(), target: None });
         };
         let name = path.to_string_lossy().into_owned();
@@ -81,10 +84,10 @@ impl Write for Stdout {
         if text.len() > platform::NARROW_PIPE && !std::mem::replace(&mut self.is_widened, true) {
             platform::widen_pipe(io::stdout());
         }
-        progress::hidden(|| io::stdout().write(text))
+        progress::hidden(|| platform::when_ready(|| io::stdout().write(text)))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        platform::when_ready(|| io::stdout().flush())
     }
 }

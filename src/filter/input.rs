@@ -27,6 +27,9 @@ pub struct Opened {
 impl Opened {
     pub fn new(path: Option<&Path>) -> Result<Self> {
         let name = path.map_or("stdin".into(), Path::to_string_lossy).into_owned();
+        if path.is_none() && crate::kernels::system::was_closed(0) {
+            return Err(Error::Failed("stdin is closed".into()));
+        }
         let file = path.map(File::open).transpose().map_err(|error| Error::io(&name, &error))?;
         Ok(Self { name, file: file.or_else(platform::stdin_file) })
     }
@@ -115,7 +118,7 @@ struct MaybePipe<'a> {
 
 impl Read for MaybePipe<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.file.read(buffer)?;
+        let read = platform::when_ready(|| self.file.read(buffer))?;
         if self.bytes_read < platform::NARROW_PIPE {
             self.bytes_read += read;
             if self.bytes_read >= platform::NARROW_PIPE {

@@ -19,3 +19,4 @@ pub use error::{Error, Result};
 pub use files::{Files, PartFiles};
 pub use input::Input;
 pub use output::{Output, abridged};
+pub use target::hold_commits;

@@ -32,6 +32,14 @@ pub fn stdout_file() -> Option<File> {
     as_file(io::stdout())
 }
 
+/// Repeats `attempt` for as long as a stream that another program made non-blocking is not ready.
+pub fn when_ready<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    let is_early = |error: &io::Error| error.kind() == io::ErrorKind::WouldBlock;
+    crate::kernels::threads::wait_for(|| {
+        Some(attempt()).filter(|tried| !tried.as_ref().is_err_and(is_early))
+    })
+}
+
 /// Whether `file` is neither a device nor a pipe. On Windows those have no metadata, or a file's.
 pub fn is_regular(file: &File) -> bool {
     #[cfg(windows)]

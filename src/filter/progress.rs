@@ -84,11 +84,12 @@ pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
 /// Only large work reports, so only large work starts the thread that draws.
 fn listen(stage: &'static str, done: u64, total: u64) {
     if line().report.replace(Report { stage, done, total }).is_none() {
-        let _ = thread::Builder::new().spawn(|| {
-            loop {
-                thread::sleep(REDRAW_EVERY);
-                line().redraw();
-            }
-        });
+        let draw = || loop {
+            thread::sleep(REDRAW_EVERY);
+            line().redraw();
+        };
+        // A signal that this thread took could end the program while OUT is being replaced.
+        let _ =
+            crate::kernels::system::uninterrupted(|| thread::Builder::new().spawn::<_, ()>(draw));
     }
 }

@@ -6,6 +6,7 @@
 use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::platform;
 use crate::kernels::system;
@@ -39,7 +40,14 @@ impl Target {
     }
 
     /// Puts what was written in OUT's place.
+    ///
+    /// For a moment the answer has a name of its own, which a signal must not leave behind.
     pub fn commit(self) -> io::Result<()> {
+        let _one_at_a_time = hold_commits();
+        system::uninterrupted(|| self.replace())
+    }
+
+    fn replace(self) -> io::Result<()> {
         let Self { mut file, replaces, old } = self;
         let Some(path) = replaces else { return system::close(file) };
         let inherit =
@@ -63,6 +71,12 @@ impl Target {
         }
         Ok(name.persist(path)?)
     }
+}
+
+/// No OUT is replaced while this is held, so another thread may end the process.
+pub fn hold_commits() -> MutexGuard<'static, ()> {
+    static COMMITS: Mutex<()> = Mutex::new(());
+    COMMITS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whether `path` is a name for this process's standard output, as `/dev/stdout` is.

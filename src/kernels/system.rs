@@ -72,3 +72,61 @@ pub fn is_ignored(signal: i32) -> bool {
     unsafe { libc::sigaction(signal, std::ptr::null(), &mut action) };
     action.sa_sigaction == libc::SIG_IGN
 }
+
+/// Whether the process was started without this standard stream, 0 or 1. Before `main`, Rust opens
+/// the null device in its place, so it is looked at earlier still.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub fn was_closed(descriptor: usize) -> bool {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    static WAS_CLOSED: [AtomicBool; 2] = [const { AtomicBool::new(false) }; 2];
+    extern "C" fn look() {
+        for (descriptor, was_closed) in (0..).zip(&WAS_CLOSED) {
+            // SAFETY: asking for the flags of any descriptor changes nothing.
+            was_closed.store(unsafe { libc::fcntl(descriptor, libc::F_GETFD) } < 0, Relaxed);
+        }
+    }
+    // SAFETY: the loader calls each function of this section once, and this one needs no runtime.
+    #[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
+    #[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func"))]
+    #[used]
+    static LOOK: extern "C" fn() = look;
+    WAS_CLOSED[descriptor].load(Relaxed)
+}
+
+/// Other systems' streams fail by themselves when they are used.
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+pub fn was_closed(_descriptor: usize) -> bool {
+    false
+}
+
+/// Runs `work`, and lets a signal such as Ctrl-C reach this thread only afterwards. A thread that
+/// `work` starts never gets one.
+#[cfg(unix)]
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    // SAFETY: a set of signals is plain integers, for which zero is valid.
+    let [mut all, mut before]: [libc::sigset_t; 2] = unsafe { std::mem::zeroed() };
+    // SAFETY: both sets are live locals.
+    unsafe {
+        libc::sigfillset(&mut all);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &all, &mut before);
+    }
+    let result = work();
+    // SAFETY: the set is a live local.
+    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &before, std::ptr::null_mut()) };
+    result
+}
+
+/// Runs `work`, during which Ctrl-C is ignored.
+#[cfg(windows)]
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+    extern "system" fn ignore(_event: u32) -> i32 {
+        1
+    }
+    // SAFETY: the handler does nothing, on whatever thread.
+    unsafe { SetConsoleCtrlHandler(Some(ignore), 1) };
+    let result = work();
+    // SAFETY: it removes the same handler.
+    unsafe { SetConsoleCtrlHandler(Some(ignore), 0) };
+    result
+}

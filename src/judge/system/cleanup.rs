@@ -97,6 +97,7 @@ fn watch_signals() {
         let mut leftovers = leftovers();
         leftovers.remove();
         progress::end();
+        let _no_half_written_file = crate::filter::hold_commits();
         std::process::exit(130);
     });
     // Without a handler a signal still ends the judge, only less tidily.
