@@ -128,6 +128,7 @@ fn a_command_never_meets_a_shell_and_saved_files_never_overwrite() {
 
 #[test]
 fn a_seed_gives_the_same_input_everywhere() {
+    assert_eq!(run("testcase gen eight-queens --size 4", "").answer(), "4\n");
     // SplitMix64's first output for seed 0 is 0xe220a8397b1dcdaf.
     assert_eq!(
         run("testcase gen part0 --size 1 --seed 0", "").answer(),
@@ -185,6 +186,8 @@ fn samples_saved_by_the_first_release_still_pass() {
         "{saved}; testcase check bus-swaps --dir t && testcase check bus-swaps --dir t -- bus-swaps --counted=no"
     ));
     assert_eq!(ran.answer().matches("2 passed, 0 failed").count(), 2);
+    let saved = "mkdir t; printf '2\\n9\\n8\\n' > t/f-use-x-1.in; echo 2 > t/f-use-x-1.out";
+    in_scratch(&format!("{saved}; testcase check part8 --dir t")).answer();
 }
 
 #[test]

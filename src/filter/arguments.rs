@@ -9,7 +9,7 @@ use clap::{Arg, Command};
 
 use crate::message::mismatch;
 use crate::read::Column;
-use crate::read::rules::Rules;
+use crate::read::rules::{Lengths, Rules, Tables};
 
 /// The end of a program's `--help`: a command and its answer.
 pub fn example(lines: &str) -> String {
@@ -44,23 +44,55 @@ impl TypedValueParser for Number {
     }
 }
 
-// The option of every program that reads one list of integers.
+/// Parses what follows the `=` of an option that may also stand alone.
+fn yes_or_no() -> impl TypedValueParser<Value = bool> {
+    clap::builder::PossibleValuesParser::new(["yes", "no"]).map(|word| word == "yes")
+}
+
+// The option of every program that has --column.
+#[derive(clap::Args)]
+#[allow(missing_docs, reason = "clap would show it as a program's description")]
+pub struct HeaderOption {
+    /// The first row is a header; with =no, it is data
+    #[arg(long = "header", num_args = 0..=1, require_equals = true, default_missing_value = "yes", value_name = "yes|no", value_parser = yes_or_no(), hide_possible_values = true)]
+    pub has_header: Option<bool>,
+}
+
+// The options of every program that reads one list of integers.
 #[derive(clap::Args)]
 #[allow(missing_docs, reason = "clap would show it as a program's description")]
 pub struct ColumnOption {
     /// Take the list from this column of a table: its name, or its place from 1
     #[arg(long, value_name = "NAME|N")]
     column: Option<Column>,
+    #[command(flatten)]
+    header: HeaderOption,
 }
 
 impl ColumnOption {
     /// The rules for reading that list.
     pub fn rules(&self) -> Rules<'_> {
-        Rules::one_list(self.column.as_ref())
+        let tables = Tables::one_column(self.column.as_ref(), self.header.has_header);
+        Rules { tables: Some(tables), ..Rules::PLAIN }
     }
+}
 
-    /// The same, where the order of the values does not matter and a first line may be a length.
-    pub fn rules_with_length(&self) -> Rules<'_> {
-        Rules::any_order(self.column.as_ref())
+// The option of every program whose lists may follow their lengths.
+#[derive(clap::Args)]
+#[allow(missing_docs, reason = "clap would show it as a program's description")]
+pub struct CountedOption {
+    /// Each list follows its length; with =no, no value is a length
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "yes", value_name = "yes|no", value_parser = yes_or_no(), hide_possible_values = true)]
+    counted: Option<bool>,
+}
+
+impl CountedOption {
+    /// What it says of lengths.
+    pub fn lengths(&self) -> Lengths {
+        match self.counted {
+            None => Lengths::Guessed,
+            Some(true) => Lengths::Always,
+            Some(false) => Lengths::Never,
+        }
     }
 }

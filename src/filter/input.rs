@@ -10,7 +10,7 @@ use super::platform;
 use crate::message::escaped;
 use crate::read;
 use crate::read::file::RegularFile;
-use crate::read::reader::{Plan, Reader, Source};
+use crate::read::reader::{Pacing, Reader, Text};
 use crate::read::rules::Rules;
 use crate::read::sink::Sink;
 
@@ -66,11 +66,11 @@ impl<'a> Input<'a> {
         rules: Rules,
         read: impl FnOnce(Reader) -> std::result::Result<T, read::Error>,
     ) -> Result<T> {
-        let source = match &self.regular {
-            Some(file) => Source::File(file),
-            None => Source::Stream(&mut self.stream),
+        let text = match &self.regular {
+            Some(file) => Text::File(file),
+            None => Text::Stream(&mut self.stream),
         };
-        Reader::open(source, rules, Plan::USUAL).and_then(read).map_err(|error| self.error(error))
+        Reader::open(text, rules, Pacing::USUAL).and_then(read).map_err(|error| self.error(error))
     }
 
     /// Streams the input to `sink`, until it ends or the sink is done.
@@ -87,7 +87,7 @@ impl<'a> Input<'a> {
         let is_worth_it =
             |file: &&RegularFile| file.len() >= WORTH_READING_TWICE && file.can_be_read_twice();
         let Some(file) = self.regular.as_ref().filter(is_worth_it) else { return Ok(None) };
-        let result = Reader::open(Source::File(file), rules, Plan::USUAL)
+        let result = Reader::open(Text::File(file), rules, Pacing::USUAL)
             .and_then(|reader| read(file, reader));
         file.check_unchanged().and(result).map(Some).map_err(|error| self.error(error))
     }

@@ -50,8 +50,7 @@ pub fn integers(answer: &[u8]) -> Option<Vec<i128>> {
 /// An answer file as plain text: decoded as an input is, and without its comments.
 pub fn plain_answer(file: &[u8]) -> Vec<u8> {
     let (text, _, _) = encoding_rs::UTF_8.decode(file);
-    let lines =
-        text.split(['\n', '\r']).map(|line| crate::read::title::without_comment(line, false));
+    let lines = text.split(['\n', '\r']).map(crate::read::cells::without_comment);
     lines.filter(|line| !line.is_empty()).flat_map(|line| line.bytes().chain([b'\n'])).collect()
 }
 

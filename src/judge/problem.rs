@@ -7,6 +7,7 @@ use super::shape::{Maker, Shape};
 use super::verdict::Fault;
 use crate::filter::{Error, Input, Output, Result};
 use crate::message::{joined, mismatch};
+use crate::read::rules::{Lengths, may_start_with_length};
 
 /// One problem: its inputs, its answers, what it requires, and how students get it wrong.
 pub trait Problem: Sync {
@@ -33,7 +34,7 @@ pub trait Problem: Sync {
     fn write(&self, case: &Case, output: &mut Output) -> Result;
 
     /// The cases in a text, whose numeric argument is `number`.
-    fn parse(&self, input: &mut Input, number: i64) -> Result<Vec<Case>>;
+    fn parse(&self, input: &mut Input, number: i64, lengths: Lengths) -> Result<Vec<Case>>;
 
     /// Writes what our program would.
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result;
@@ -70,11 +71,6 @@ pub trait Problem: Sync {
     fn reading(&self, _case: &Case) -> Option<&'static str> {
         None
     }
-
-    /// Options that our program needs to read a sample as it was meant when it was saved.
-    fn options_for_sample(&self, _text: &[u8]) -> &'static [&'static str] {
-        &[]
-    }
 }
 
 /// What is true of a problem whatever the input.
@@ -98,6 +94,8 @@ pub struct Facts {
     /// How many small random tests a grade has.
     pub random_tests: usize,
     pub structure: Structure,
+    /// Whether our program may take a list's first value for its length.
+    pub may_be_counted: bool,
     pub probes: &'static [Probe],
     pub mistakes: &'static [Mistake],
     /// The method that may not recurse.
@@ -242,6 +240,37 @@ impl dyn Problem + '_ {
                 Err(Error::Usage(mismatch(name, format_args!("one of these shapes: {names}"))))
             }
         }
+    }
+
+    /// Whether `case` is legal, and our program reads its text with no option.
+    pub fn allows(&self, case: &Case, beyond: bool) -> bool {
+        self.is_legal(case, beyond) && !self.looks_counted(case)
+    }
+
+    fn looks_counted(&self, case: &Case) -> bool {
+        self.facts().may_be_counted && case.lists.iter().any(|list| may_start_with_length(list))
+    }
+
+    /// Makes an input of a shape and size, which our program reads with no option.
+    pub fn generate(&self, maker: &mut Maker, shape: &Shape, size: usize) -> Case {
+        loop {
+            let case = self.make(maker, shape, size);
+            if !self.looks_counted(&case) {
+                return case;
+            }
+        }
+    }
+
+    /// Whether `text` has only data, as every sample with one value a line has.
+    pub fn has_no_lengths(&self, text: &[u8]) -> bool {
+        self.facts().may_be_counted
+            && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'\r' | b'\n'))
+    }
+
+    /// The cases in a sample's `text`, whose numeric argument is `number`.
+    pub fn cases_in(&self, text: &[u8], number: i64) -> Result<Vec<Case>> {
+        let lengths = if self.has_no_lengths(text) { Lengths::Never } else { Lengths::Guessed };
+        self.parse(&mut Input::new("the input", text), number, lengths)
     }
 
     /// The numeric argument that goes with `case`, if the program takes one.

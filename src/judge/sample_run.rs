@@ -9,7 +9,7 @@ use super::run::{Ending, Limits, Run};
 use super::samples::{Sample, Source};
 use super::system::workspace::Workspace;
 use super::verdict::Fault;
-use crate::filter::{Error, Input, Result};
+use crate::filter::{Error, Result};
 
 /// What samples are run on.
 pub enum Solution<'a> {
@@ -50,7 +50,7 @@ pub fn run(
     let text = source.input(sample)?;
     // An answer file is for the number in its name.
     let file = source.answer(sample)?.filter(|_| fixed.is_none() || fixed == named);
-    let parse = || problem.parse(&mut Input::new("the input", &text[..]), number);
+    let parse = || problem.cases_in(&text, number);
     let known = file.as_ref().map_or(0, Vec::len);
     let run = match solution {
         Solution::Ours => our_program(problem, sample, &text, limits)?.run_text(
@@ -103,8 +103,11 @@ fn our_program(
     let program = own.with_file_name(format!("{}{}", problem.name(), std::env::consts::EXE_SUFFIX));
     let has_number = problem.facts().number.is_some()
         || matches!(problem.facts().entry, Entry::Cpp(_)) && sample.number().is_some();
-    let arguments =
-        problem.options_for_sample(text).iter().copied().chain(has_number.then_some(NUMBER));
+    let arguments = problem
+        .has_no_lengths(text)
+        .then_some("--counted=no")
+        .into_iter()
+        .chain(has_number.then_some(NUMBER));
     let words = std::iter::once(program.into()).chain(arguments.map(Into::into)).collect();
     Ok(Process::command(problem, words, limits.memory, Workspace::new(None)?))
 }

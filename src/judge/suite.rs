@@ -24,7 +24,7 @@ pub fn tests(plan: Plan) -> Vec<Test> {
     let mut cases: Vec<(String, Case)> = Vec::new();
     for size in GRADES.map(|size| size.min(problem.facts().largest.get(plan.beyond))) {
         for shape in problem.shapes(plan.beyond) {
-            let case = problem.make(&mut Maker::new(random.next(), plan.beyond), shape, size);
+            let case = problem.generate(&mut Maker::new(random.next(), plan.beyond), shape, size);
             cases.push((format!("{}-{size}", shape.name), case));
         }
     }

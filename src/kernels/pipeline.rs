@@ -1,7 +1,7 @@
 //! Fills blocks on all cores at once, and hands them over in order on the calling thread.
 //!
 //! Every thread has buffers of its own, so a block stays in one core's cache. Only the caller takes
-//! blocks, so the taker's memory does too. It fills one whenever the next is not ready, which
+//! blocks, so what it builds of them does too. It fills one whenever the next is not ready, which
 //! balances the work whatever taking costs.
 
 use std::sync::Mutex;

@@ -2,22 +2,18 @@
 
 use std::mem;
 
-use crate::filter::arguments::{ColumnOption, example};
+use crate::filter::arguments::{ColumnOption, CountedOption, example};
 use crate::filter::{Files, Input, Output, Result};
-use crate::kernels::bits::Bits;
 use crate::kernels::memory::LongList;
 use crate::message::joined;
 use crate::problems::bus::swaps;
-use crate::read::counted::Counted;
 use crate::read::rules::{ANY_NUMBER, Rules};
-use crate::read::sink::{Flow, Halt, Sink};
+use crate::read::sink::{Flow, Sink};
 
 /// The longest line whose swaps `--explain` lists.
 const SHORT_LINE: usize = 32;
 /// A longer line is given to the solver, which saves a copy, and a shorter one keeps its room.
 const LONG_LINE: usize = 4096;
-const LENGTH_ADVICE: &str =
-    "give --counted if each list follows its length, or --counted=no if all are values";
 
 /// Count the swaps of neighbours that sort each list (its inversions)
 #[derive(clap::Parser)]
@@ -27,21 +23,14 @@ pub struct Arguments {
     files: Files,
     #[command(flatten)]
     column: ColumnOption,
-    /// Each list follows its length, and a last 0 ends the input; with =no, no value is a length
-    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "yes", value_name = "yes|no", hide_possible_values = true)]
-    counted: Option<YesOrNo>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum YesOrNo {
-    Yes,
-    No,
+    #[command(flatten)]
+    counted: CountedOption,
 }
 
 pub fn run(Arguments { files, column, counted }: &Arguments) -> Result {
     files.filter(|input, output| {
         let mut is_answered = false;
-        read(input, column.rules(), *counted, |line| {
+        read(input, Rules { lengths: counted.lengths(), ..column.rules() }, |line| {
             is_answered = true;
             output.or_halt(|output| match line.len() > LONG_LINE {
                 true => answer(mem::take(line), files.explain, output),
@@ -68,40 +57,15 @@ pub fn answer<'a>(
 pub(crate) fn read(
     input: &mut Input,
     rules: Rules,
-    counted: Option<YesOrNo>,
     take: impl FnMut(&mut Vec<i32>) -> Flow,
 ) -> Result {
-    let length_advice = counted.is_none().then_some(LENGTH_ADVICE);
-    let rules = Rules { lists: ANY_NUMBER, length_advice, ..rules };
-    let mut lines = Lines { take, line: LongList::new(), is_first_alone: false };
-    match counted {
-        Some(YesOrNo::Yes) => {
-            input.read_into(rules, &mut CountedLines { lines, counted: Counted::default() })
-        }
-        _ => input.read_into(rules, &mut lines),
-    }
-}
-
-/// Whether the first value, on a line of its own, could as well be a length. In a permutation of 1 to
-/// n, or of 0 to n − 1, it is surely a value.
-pub fn may_start_with_length(line: &[i32]) -> bool {
-    let is_permutation_from = |least: i32| {
-        let mut seen = Bits::new(line.len());
-        let place_of = |value: i32| {
-            usize::try_from(value.checked_sub(least)?).ok().filter(|&at| at < line.len())
-        };
-        line.iter().all(|&value| place_of(value).is_some_and(|place| seen.insert(place)))
-    };
-    line.first().is_some_and(|&first| usize::try_from(first) == Ok(line.len() - 1))
-        && !is_permutation_from(1)
-        && !is_permutation_from(0)
+    input
+        .read_into(Rules { lists: ANY_NUMBER, ..rules }, &mut Lines { take, line: LongList::new() })
 }
 
 struct Lines<F> {
     take: F,
     line: LongList<i32>,
-    /// Whether the first value stood on a line of its own.
-    is_first_alone: bool,
 }
 
 impl<F: FnMut(&mut Vec<i32>) -> Flow> Sink for Lines<F> {
@@ -111,39 +75,14 @@ impl<F: FnMut(&mut Vec<i32>) -> Flow> Sink for Lines<F> {
     }
 
     fn first_value(&mut self, value: i32) -> Flow {
-        self.is_first_alone = true;
         self.line.insert(0, value);
         Ok(())
     }
 
     fn end_list(&mut self) -> Flow {
-        if mem::take(&mut self.is_first_alone) && may_start_with_length(&self.line) {
-            let first = self.line[0];
-            return Halt::because(format!(
-                "the list that ends here starts with {first}, which is also the number of values after it; {LENGTH_ADVICE}"
-            ));
-        }
         (self.take)(&mut self.line)?;
         self.line.clear();
         Ok(())
-    }
-}
-
-struct CountedLines<F> {
-    lines: Lines<F>,
-    counted: Counted,
-}
-
-impl<F: FnMut(&mut Vec<i32>) -> Flow> Sink for CountedLines<F> {
-    fn numbers(&mut self, numbers: &[i32]) -> Flow {
-        let check = |length| {
-            usize::try_from(length).or_else(|_| Halt::refuse(length, "a length of 0 or more"))
-        };
-        self.counted.split(numbers, check, &mut self.lines)
-    }
-
-    fn end_list(&mut self) -> Flow {
-        self.counted.end("")
     }
 }
 

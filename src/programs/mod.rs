@@ -19,6 +19,7 @@ pub mod part7;
 pub mod part8;
 pub mod peg_game;
 pub mod sneaky_queens;
+pub(crate) mod squares;
 pub(crate) mod two_sets;
 
 use clap::{Command, CommandFactory};

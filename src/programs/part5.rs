@@ -1,7 +1,7 @@
 //! `part5`: one set added to another.
 
 use super::two_sets;
-use crate::filter::arguments::example;
+use crate::filter::arguments::{CountedOption, example};
 use crate::filter::{Output, PartFiles, Result};
 use crate::problems::sets::Set;
 
@@ -12,10 +12,14 @@ use crate::problems::sets::Set;
 pub struct Arguments {
     #[command(flatten)]
     files: PartFiles,
+    #[command(flatten)]
+    counted: CountedOption,
 }
 
-pub fn run(Arguments { files }: &Arguments) -> Result {
-    files.filter(|input, output| answer(two_sets::read(input)?, files.explain(), output))
+pub fn run(Arguments { files, counted }: &Arguments) -> Result {
+    files.filter(|input, output| {
+        answer(two_sets::read(input, counted.lengths())?, files.explain(), output)
+    })
 }
 
 pub fn answer(lists: [Vec<i32>; 2], explain: bool, output: &mut Output) -> Result {

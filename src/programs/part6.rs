@@ -2,7 +2,7 @@
 
 use super::two_sets;
 use crate::collections::BlockDoesNotFit;
-use crate::filter::arguments::example;
+use crate::filter::arguments::{CountedOption, example};
 use crate::filter::{Error, Output, PartFiles, Result};
 use crate::problems::sets::Set;
 
@@ -13,11 +13,15 @@ use crate::problems::sets::Set;
 pub struct Arguments {
     #[command(flatten)]
     files: PartFiles,
+    #[command(flatten)]
+    counted: CountedOption,
 }
 
-pub fn run(Arguments { files }: &Arguments) -> Result {
+pub fn run(Arguments { files, counted }: &Arguments) -> Result {
     files.filter(|input, output| {
-        write(two_sets::read(input)?, files.explain(), output, |error| input.error(error))
+        write(two_sets::read(input, counted.lengths())?, files.explain(), output, |error| {
+            input.error(error)
+        })
     })
 }
 

@@ -1,10 +1,11 @@
 //! `part7`: how many values of a set are multiples of Y.
 
-use crate::filter::arguments::{ColumnOption, Number, example};
+use crate::filter::arguments::{ColumnOption, CountedOption, Number, example};
 use crate::filter::{Error, Output, PartFiles, Result};
 use crate::kernels::memory::LongList;
 use crate::problems::sets::{Multiples, Set};
 use crate::read::pieces::Piece;
+use crate::read::rules::Rules;
 
 /// Count the distinct values that are multiples of Y (numDescendantsMod)
 #[derive(clap::Parser)]
@@ -17,15 +18,17 @@ pub struct Arguments {
     files: PartFiles,
     #[command(flatten)]
     column: ColumnOption,
+    #[command(flatten)]
+    counted: CountedOption,
 }
 
-pub fn run(Arguments { y, files, column }: &Arguments) -> Result {
+pub fn run(Arguments { y, files, column, counted }: &Arguments) -> Result {
     let multiples = multiples_of(*y)?;
     files.filter(|input, output| {
         let mut all = LongList::new();
         let sift =
             |mut piece: Piece, found: &mut LongList<i32>| multiples.sift(piece.values(), found);
-        input.read(column.rules_with_length(), |reader| {
+        input.read(Rules { lengths: counted.lengths(), ..column.rules() }, |reader| {
             reader.each_digest(sift, |found| {
                 all.extend_from_slice(found);
                 Ok(())

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-use crate::filter::arguments::{ColumnOption, Number, example};
+use crate::filter::arguments::{ColumnOption, CountedOption, Number, example};
 use crate::filter::{Error, Input, Output, PartFiles, Result};
 use crate::problems::rank::{Band, MOST_KEPT, Outcome, Pass, Sifted};
 use crate::problems::sets::Smallest;
@@ -24,11 +24,13 @@ pub struct Arguments {
     files: PartFiles,
     #[command(flatten)]
     column: ColumnOption,
+    #[command(flatten)]
+    counted: CountedOption,
 }
 
-pub fn run(Arguments { k, files, column }: &Arguments) -> Result {
+pub fn run(Arguments { k, files, column, counted }: &Arguments) -> Result {
     let k = usize::try_from(*k).unwrap_or(usize::MAX);
-    let rules = column.rules_with_length();
+    let rules = Rules { lengths: counted.lengths(), ..column.rules() };
     files.filter(|input, output| {
         if k > FEW
             && !files.explain()

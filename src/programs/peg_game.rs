@@ -32,10 +32,7 @@ pub fn answer(boards: &[Board], explain: bool, output: &mut Output) -> Result {
 
 pub(crate) fn read(input: &mut Input) -> Result<Vec<Board>> {
     let mut sink = Boards::default();
-    input.read_into(
-        Rules { lists: ANY_NUMBER, has_rows: true, tables: None, ..Rules::one_list(None) },
-        &mut sink,
-    )?;
+    input.read_into(Rules { lists: ANY_NUMBER, has_rows: true, ..Rules::PLAIN }, &mut sink)?;
     Ok(sink.boards)
 }
 

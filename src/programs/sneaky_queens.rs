@@ -1,19 +1,14 @@
 //! `sneaky-queens`: whether any queen attacks another.
 
+use super::squares::{RULES, SQUARES, Value};
 use crate::filter::arguments::example;
 use crate::filter::{Files, Output, Result};
-use crate::kernels::parse::Syntax;
 use crate::kernels::simd::{inlined, vectorized};
 use crate::problems::sneaky_queens::{LARGEST_BOARD, Line, Queens, Square};
-use crate::read::rules::Rules;
 use crate::read::sink::{Flow, Halt, Sink};
-use crate::read::token::{self, Queen};
 
 /// The widest board that `--explain` draws.
 const WIDEST_DRAWN: u64 = 26;
-
-pub(crate) const RULES: Rules =
-    Rules { syntax: Syntax::Squares, lists: 1, has_rows: false, length_advice: None, tables: None };
 
 /// Print true if no queen attacks another, and else false
 #[derive(clap::Parser)]
@@ -89,18 +84,17 @@ impl Board {
 }
 
 impl Sink for Board {
-    fn queen(&mut self, queen: Queen) -> Flow {
+    fn other_value(&mut self, text: &[u8]) -> Flow {
+        let Some(value) = Value::of(text) else { return Ok(()) };
         let has_begun = std::mem::replace(&mut self.has_begun, true);
-        match (queen, self.size) {
-            (Queen::Square(square), _) => return self.place(square),
-            (Queen::BoardSize(size), _) if has_begun => {
-                Halt::refuse(size, token::expected(Syntax::Squares))?
-            }
-            (Queen::BoardSize(0), _) => Halt::refuse(0, "a board's size of 1 or more")?,
-            (Queen::BoardSize(size), Some(given)) if size != given => {
+        match (value, self.size) {
+            (Value::Square(square), _) => return self.place(square),
+            (Value::BoardSize(size), _) if has_begun => Halt::refuse(size, SQUARES.expected)?,
+            (Value::BoardSize(0), _) => Halt::refuse(0, "a board's size of 1 or more")?,
+            (Value::BoardSize(size), Some(given)) if size != given => {
                 Halt::refuse(size, format_args!("the size that --size gives, which is {given}"))?
             }
-            (Queen::BoardSize(size), _) => self.size = Some(size),
+            (Value::BoardSize(size), _) => self.size = Some(size),
         }
         Ok(())
     }

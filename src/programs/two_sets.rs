@@ -2,16 +2,16 @@
 
 use crate::filter::{Input, Result};
 use crate::kernels::memory::LongList;
-use crate::read::rules::{Choice, Rules, Tables};
+use crate::read::rules::{Choice, Lengths, Rules, Tables};
 use crate::read::sink::{Flow, Form, Halt, List, Sink};
 
 /// Reads `s` and `other`.
-pub fn read(input: &mut Input) -> Result<[Vec<i32>; 2]> {
+pub fn read(input: &mut Input, lengths: Lengths) -> Result<[Vec<i32>; 2]> {
     let advice = "write each set as a list, with a line of \"--\" between the two";
-    let tables = Tables { asked: &[], choose: |_| Choice::Unclear, advice };
+    let tables = Tables { choose: |_| Choice::Unclear, advice, ..Tables::one_column(None, None) };
     let mut sets = TwoSets::default();
     input
-        .read_into(Rules { lists: 2, tables: Some(tables), ..Rules::one_list(None) }, &mut sets)?;
+        .read_into(Rules { lists: 2, tables: Some(tables), lengths, ..Rules::PLAIN }, &mut sets)?;
     let is_swapped = sets.names[0] == Some(Name::Other) || sets.names[1] == Some(Name::S);
     sets.lists.rotate_left(is_swapped.into());
     Ok(sets.lists.map(Vec::from))

@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::kernels::parse::{
-    self, Commas, PADDING, SPARE_NUMBERS, Syntax, WINDOW, Windows, next_bit,
-};
+use super::token::Notation;
+use crate::kernels::parse::{self, Commas, PADDING, SPARE_NUMBERS, WINDOW, Windows, next_bit};
 
 /// How many characters after a block tell what its last comma means.
 pub const AHEAD: usize = 4;
@@ -36,7 +35,7 @@ pub struct BadRow {
 
 /// The numbers that end after position `from`, up to and including position `to`.
 #[derive(Clone, Copy, Debug)]
-pub struct Run {
+pub struct Span {
     pub from: usize,
     pub to: usize,
     /// The index of the first among the block's numbers.
@@ -58,7 +57,7 @@ pub struct Block {
     /// The number of its first line, which is known only when its turn comes.
     pub first_line: u64,
 
-    pub syntax: Syntax,
+    pub notation: &'static Notation,
     pub windows: Windows,
     pub patches: Vec<Patch>,
     /// The tokens that are not numbers: brackets, words, `--` and mistakes.
@@ -71,7 +70,7 @@ pub struct Block {
     pub unfinished: Vec<u8>,
     pub numbers: Vec<i32>,
     pub is_converted: bool,
-    /// What the block's taker made of it on the thread that read it.
+    /// What was made of it on the thread that read it.
     pub digest: Option<Box<dyn Any + Send>>,
     pub is_digested: bool,
 }
@@ -98,6 +97,8 @@ impl Block {
             self.start = PADDING;
             std::mem::swap(&mut self.bytes, &mut self.spare);
         }
+        // Old Windows programs end a file with a Ctrl-Z.
+        self.length -= usize::from(is_last && self.text().last() == Some(&0x1a));
         self.bytes[self.start - PADDING..self.start].fill(b' ');
         self.bytes[self.start + self.length..][..2 * PADDING].fill(b' ');
         if is_last && self.text().last() != Some(&b'\n') {
@@ -118,8 +119,8 @@ impl Block {
     }
 
     /// Forgets what was found, and makes room for the windows of the text.
-    pub fn clear(&mut self, syntax: Syntax) {
-        self.syntax = syntax;
+    pub fn clear(&mut self, notation: &'static Notation) {
+        self.notation = notation;
         self.windows.resize(self.length);
         self.patches.clear();
         self.marks.clear();
@@ -192,7 +193,7 @@ impl Block {
             return patched.for_each(|(number, patch)| *number = patch.value);
         }
         let padded = &self.bytes[self.start - PADDING..];
-        parse::convert(self.syntax, padded, &self.windows, &mut self.numbers);
+        parse::convert(self.notation.syntax, padded, &self.windows, &mut self.numbers);
         for patch in &self.patches {
             let index = self.numbers_up_to(patch.end as usize) - 1;
             self.numbers[index] = patch.value;
@@ -238,17 +239,17 @@ impl Block {
         next_bit(&self.windows.breaks, position)
     }
 
-    /// The line of the first number of a run that has one.
+    /// The line of the first number of a span that has one.
     #[inline(always)]
-    pub fn first_line_of(&self, run: Run) -> u64 {
-        self.line_at(self.next_end(run.from + 1).unwrap_or(run.to))
+    pub fn first_line_of(&self, span: Span) -> u64 {
+        self.line_at(self.next_end(span.from + 1).unwrap_or(span.to))
     }
 
-    /// The line of the last number of a run that has one.
+    /// The line of the last number of a span that has one.
     #[inline(always)]
-    pub fn last_line_of(&self, run: Run) -> u64 {
-        let mut place = run.to / WINDOW;
-        let mut ends = self.windows.ends[place] & u64::MAX >> (WINDOW - 1 - run.to % WINDOW);
+    pub fn last_line_of(&self, span: Span) -> u64 {
+        let mut place = span.to / WINDOW;
+        let mut ends = self.windows.ends[place] & u64::MAX >> (WINDOW - 1 - span.to % WINDOW);
         while ends == 0 {
             place -= 1;
             ends = self.windows.ends[place];
@@ -257,25 +258,25 @@ impl Block {
     }
 
     /// All the numbers.
-    pub fn whole(&self) -> Run {
-        Run { from: 0, to: self.length, first: 0, count: self.count() }
+    pub fn whole(&self) -> Span {
+        Span { from: 0, to: self.length, first: 0, count: self.count() }
     }
 
-    /// The numbers of `run` that end up to `position`, and the others.
+    /// The numbers of `span` that end up to `position`, and the others.
     #[inline(always)]
-    pub fn split(&self, run: Run, position: usize) -> (Run, Run) {
-        let position = position.clamp(run.from, run.to);
+    pub fn split(&self, span: Span, position: usize) -> (Span, Span) {
+        let position = position.clamp(span.from, span.to);
         let middle = self.numbers_up_to(position);
-        let count = middle - run.first;
-        let rest = Run { from: position, first: middle, count: run.count - count, ..run };
-        (Run { to: position, count, ..run }, rest)
+        let count = middle - span.first;
+        let rest = Span { from: position, first: middle, count: span.count - count, ..span };
+        (Span { to: position, count, ..span }, rest)
     }
 
-    /// The numbers of `run` that are on the line of its first, and the others.
+    /// The numbers of `span` that are on the line of its first, and the others.
     #[inline(always)]
-    pub fn split_line(&self, run: Run) -> (Run, Run) {
-        let line_end = self.next_end(run.from + 1).and_then(|end| self.next_break(end));
-        self.split(run, line_end.unwrap_or(run.to))
+    pub fn split_line(&self, span: Span) -> (Span, Span) {
+        let line_end = self.next_end(span.from + 1).and_then(|end| self.next_break(end));
+        self.split(span, line_end.unwrap_or(span.to))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Lists that each follow their length, as contest judges write them.
 
+use super::layout::{no_more_lists, too_few_lists};
+use super::rules::ANY_NUMBER;
 use super::sink::{Flow, Halt, List, Sink};
 
 /// Splits a stream of numbers into the lists that its lengths mark out.
@@ -65,5 +67,82 @@ impl Counted {
         Halt::because(format!(
             "the list ends after {found} values, expected the {length} that its length says{otherwise}"
         ))
+    }
+}
+
+/// Gives a sink the lists that lengths mark out, wherever brackets and `--` stand among them.
+pub struct CountedLists<'a> {
+    counted: Counted,
+    lists: Checked<'a>,
+}
+
+/// A sink that takes so many lists.
+struct Checked<'a> {
+    sink: &'a mut dyn Sink,
+    wanted: usize,
+    begun: usize,
+    /// The label of the next list.
+    label: String,
+}
+
+impl<'a> CountedLists<'a> {
+    pub fn new(sink: &'a mut dyn Sink, wanted: usize) -> Self {
+        let lists = Checked { sink, wanted, begun: 0, label: String::new() };
+        Self { counted: Counted::default(), lists }
+    }
+}
+
+impl Sink for CountedLists<'_> {
+    fn numbers(&mut self, numbers: &[i32]) -> Flow {
+        let check = |length| {
+            usize::try_from(length).or_else(|_| Halt::refuse(length, "a length of 0 or more"))
+        };
+        self.counted.split(numbers, check, &mut self.lists)
+    }
+
+    fn block(&mut self, block: &mut super::block::Block) -> Flow {
+        if block.count() >= self.counted.missing {
+            return self.numbers(block.numbers());
+        }
+        self.counted.missing -= block.count();
+        self.lists.sink.block(block)
+    }
+
+    fn begin_list(&mut self, list: List) -> Flow {
+        list.label.clone_into(&mut self.lists.label);
+        Ok(())
+    }
+
+    fn end_list(&mut self) -> Flow {
+        self.counted.end("")
+    }
+
+    fn end_input(&mut self) -> Flow {
+        let Checked { begun, wanted, .. } = self.lists;
+        if wanted != ANY_NUMBER && begun < wanted {
+            return Halt::because(too_few_lists(begun, wanted));
+        }
+        self.lists.sink.end_input()
+    }
+}
+
+impl Sink for Checked<'_> {
+    fn numbers(&mut self, numbers: &[i32]) -> Flow {
+        self.sink.numbers(numbers)
+    }
+
+    fn begin_list(&mut self, list: List) -> Flow {
+        if self.begun == self.wanted {
+            return Halt::because(format!(
+                "found more values than the lengths say, expected {}",
+                no_more_lists(self.wanted)
+            ));
+        }
+        self.begun += 1;
+        self.sink.begin_list(List { label: &std::mem::take(&mut self.label), ..list })
+    }
+
+    fn end_list(&mut self) -> Flow {
+        self.sink.end_list()
     }
 }

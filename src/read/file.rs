@@ -24,11 +24,21 @@ pub struct RegularFile<'a> {
 struct Stamp {
     length: u64,
     modified: Option<SystemTime>,
+    /// No program can set this one back. Windows has none in its metadata.
+    changed: Option<SystemTime>,
 }
 
 impl Stamp {
     fn of(metadata: &Metadata) -> Self {
-        Self { length: metadata.len(), modified: metadata.modified().ok() }
+        #[cfg(unix)]
+        let changed = {
+            use std::os::unix::fs::MetadataExt;
+            let since_epoch = Duration::new(metadata.ctime() as u64, metadata.ctime_nsec() as u32);
+            SystemTime::UNIX_EPOCH.checked_add(since_epoch)
+        };
+        #[cfg(not(unix))]
+        let changed = None;
+        Self { length: metadata.len(), modified: metadata.modified().ok(), changed }
     }
 }
 
@@ -71,7 +81,7 @@ impl<'a> RegularFile<'a> {
     /// that was written in this tick is waited for, unless ticks are whole seconds.
     pub fn can_be_read_twice(&self) -> bool {
         const TICK: Duration = Duration::from_millis(16);
-        let Some(modified) = self.stamp.modified else { return false };
+        let Some(modified) = self.stamp.changed.or(self.stamp.modified) else { return false };
         let since_epoch = modified.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         // A time in the future differs from that of any write.
         let age = modified.elapsed().unwrap_or(Duration::MAX);

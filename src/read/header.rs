@@ -1,321 +1,276 @@
-//! Decides whether the first lines of an input are a table, and which of its columns to read.
+//! The one decision on whether the input is a table, and which of its rows is the header.
 
-use super::cells::{split, splits};
+use super::cells::without_comment;
 use super::error::Error;
+use super::grid::Grid;
+use super::head::{Head, MOST_LINES};
 use super::number::whole_token;
 use super::rows::Table;
-use super::rules::{Choice, Column, Header, Tables};
-use super::title::without_comment;
-use crate::message::{counted, joined, quoted};
+use super::rules::{Choice, Column, Tables};
+use super::title::LineKind;
+use super::token::is_missing_mark;
+use crate::message::mismatch;
 
-/// The delimiters, in the order in which they are tried. A comma may also be part of a number.
-const DELIMITERS: [u8; 3] = *b"\t;,";
-
-/// One of the first lines, or several if a quoted cell has line breaks in it.
-pub struct Line {
-    pub text: String,
-    pub number: u64,
-    /// Where it starts in the text that has been read, and where the next one does.
-    pub start: usize,
-    pub next: usize,
+/// What the first lines are.
+pub enum Decision {
+    /// A table, whose rows start at the line of this index.
+    Table(Table, usize),
+    /// No table. The values start at the line of this index.
+    Values(usize),
 }
 
-/// A table, and the index among the lines of its header.
-pub struct Found {
-    pub table: Table,
-    pub header: Option<usize>,
+/// The lines above the values.
+#[derive(Clone, Copy)]
+pub struct Top {
+    /// The index of the first line that is no comment.
+    pub first: usize,
+    /// The index of the first that is no title either.
+    pub data: usize,
 }
 
-/// Looks for a table in `lines`, of which the first `titles` are titles.
-pub fn find(lines: &[Line], titles: usize, tables: Tables) -> Result<Option<Found>, Error> {
-    let shapes_at = |header: usize| {
-        let rows = lines[titles.max(header + 1)..].iter().take(2);
-        let rows: Vec<&str> = rows.map(|row| &*row.text).collect();
-        Shape::with_or_without_comments(header, &lines[header].text, &rows)
-    };
-    let headerless = Shape::headerless(&lines[titles.min(lines.len() - 1)..]);
-    // A name may be a number past the last column, and may be on a line that is no title: `id,2024`.
-    let is_name = |column: &&Column| !matches!(column, Column::Number(number) if *number <= headerless.width());
-    let has_names = tables.asked.iter().any(|column| is_name(&column));
-    let is_numbered = titles == 0 && shapes_at(0).iter().any(Shape::has_numbers_as_names);
-    let candidates = if has_names || is_numbered { lines.len().min(titles + 1) } else { titles };
-    let mut shapes: Vec<Shape> = (0..candidates).flat_map(shapes_at).collect();
-    shapes.retain(|shape| {
-        has_names
-            || shape.header + 1 == candidates
-            || shape.shares_delimiter && shape.named() > 1 && shape.is_table()
-    });
-
+/// Takes the first of the four steps that applies. They are in docs/input.md.
+pub fn decide(head: &mut Head, top: Top, tables: Tables) -> Result<Decision, Error> {
+    let named = line_with_names(head, top, tables)?;
+    // 1. The user says.
+    if let Some(has_header) = tables.has_header {
+        let first_row = if has_header && named.is_some() { named } else { first_row(head, top)? };
+        return match first_row {
+            Some(grid) if has_header => under_header(head, &grid, top, tables),
+            Some(grid) => without_header(head, &grid, tables),
+            None => Ok(Decision::Values(top.data)),
+        };
+    }
+    // 2. A line has the names that are wanted.
+    if let Some(grid) = named {
+        return under_header(head, &grid, top, tables);
+    }
+    // 3. A title fits the rows under it.
+    let title = fitting_title(head, top)?;
     if tables.asked.is_empty() {
-        return by_default(lines, shapes, tables);
+        return title
+            .map_or(Ok(Decision::Values(top.data)), |grid| under_header(head, &grid, top, tables));
     }
-    let has_all =
-        |shape: &&Shape| tables.asked.iter().filter(is_name).all(|name| shape.find(name).is_ok());
-    let best = shapes.iter().filter(has_all).min_by_key(|shape| !shape.fits());
-    let for_message = shapes.iter().find(|shape| shape.header < titles && shape.is_table());
-    let shape = best.or(for_message).or(shapes.iter().rfind(|shape| shape.header < titles));
-    // A title that does not fit the rows says nothing of their width.
-    let shape = shape.filter(|shape| has_names || shape.fits()).unwrap_or(&headerless);
-    let line = lines[shape.header.min(lines.len() - 1)].number;
-    let columns: Result<Vec<usize>, String> = tables.asked.iter().map(|c| shape.find(c)).collect();
-    let columns = columns.map_err(|problem| Error::at(line, problem))?;
-    if has_names && shape.may_split_numbers() {
-        return Err(Error::at(line, shape.one_cell_too_many()));
+    // 4. With a column's place, a first row that could be either is refused.
+    let has_title = title.is_some();
+    let Some(grid) = title.map_or_else(|| first_row(head, top), |grid| Ok(Some(grid)))? else {
+        return Ok(Decision::Values(top.data));
+    };
+    let has_header = has_title || grid.line.kind == LineKind::Title;
+    if !grid.has_numbers_as_names() {
+        refuse_if_unclear(head, &grid, has_header, tables)?;
     }
-    let header = if shape.names.is_empty() { titles.checked_sub(1) } else { Some(shape.header) };
-    Ok(Some(Found { table: shape.table(columns), header }))
-}
-
-fn by_default(lines: &[Line], shapes: Vec<Shape>, tables: Tables) -> Result<Option<Found>, Error> {
-    let mut unclear = None;
-    for shape in shapes.iter().filter(|shape| shape.is_table()) {
-        let used = shape.used_columns();
-        let header = Header {
-            names: used.iter().map(|&column| shape.name(column).to_owned()).collect(),
-            has_index: shape.shares_delimiter
-                && !shape.is_shifted()
-                && shape.name(used[0]).is_empty(),
-            is_spaced: !shape.shares_delimiter,
-        };
-        match (tables.choose)(&header) {
-            Choice::Columns(chosen) if !shape.may_split_numbers() => {
-                let table = shape.table(chosen.iter().map(|&index| used[index]).collect());
-                return Ok(Some(Found { table, header: Some(shape.header) }));
-            }
-            Choice::NoTable => return Ok(None),
-            _ => unclear = unclear.or(Some(shape)),
-        }
-    }
-    let Some(shape) = unclear else { return Ok(None) };
-    let problem = if shape.may_split_numbers() {
-        shape.one_cell_too_many()
+    if has_header {
+        under_header(head, &grid, top, tables)
     } else {
-        let columns = shape.listed();
-        let otherwise = "or, if this line is only a title above a list, put # before it";
-        format!("found a table with the columns {columns}; {}, {otherwise}", tables.advice)
+        without_header(head, &grid, tables)
+    }
+}
+
+/// The first line with the names that the user asks for, or that the program knows its columns by.
+fn line_with_names(head: &mut Head, top: Top, tables: Tables) -> Result<Option<Grid>, Error> {
+    let name_of = |column: &Column| match column {
+        Column::Name(name) => Some(name.to_lowercase()),
+        Column::Number(_) => None,
     };
-    Err(Error::at(lines[shape.header].number, problem))
-}
-
-/// One way to split a line and the first rows under it into cells.
-struct Shape {
-    header: usize,
-    delimiter: u8,
-    /// Whether the rows' delimiter is in the header too, and is no space.
-    shares_delimiter: bool,
-    names: Vec<String>,
-    rows: Vec<Vec<String>>,
-}
-
-impl Shape {
-    /// A `#` may start a comment or be part of a cell, as in `Total # of goals`. It is the latter if
-    /// that gives every row a cell for each name, and more names than a comment would leave.
-    fn with_or_without_comments(header: usize, line: &str, rows: &[&str]) -> Vec<Self> {
-        let cut_line = without_comment(line, true);
-        let cut_rows: Vec<&str> = rows.iter().map(|row| without_comment(row, true)).collect();
-        let mut shapes = Self::all(header, cut_line, &cut_rows);
-        if cut_line != line || cut_rows != rows {
-            for uncut in Self::all(header, line, rows).into_iter().filter(Self::is_even) {
-                let is_as_good = |cut: &Self| cut.is_even() && cut.width() >= uncut.width();
-                shapes.insert(if shapes.iter().any(is_as_good) { shapes.len() } else { 0 }, uncut);
+    let names: Vec<String> = tables.asked.iter().filter_map(name_of).collect();
+    let is_searching =
+        !names.is_empty() || tables.asked.is_empty() && tables.names_columns.is_some();
+    let mut above_a_title = None;
+    for index in (0..MOST_LINES).take_while(|_| is_searching) {
+        let Some(line) =
+            head.line(index)?.filter(|line| line.kind != LineKind::Literal || !names.is_empty())
+        else {
+            break;
+        };
+        // A quoted name may go on in the next line, and its own quotes are written twice.
+        let text = head.text(&line).to_lowercase();
+        let may_have = |name: &String| text.contains(name.as_str()) || text.contains('"');
+        let is_candidate = match tables.names_columns.filter(|_| names.is_empty()) {
+            Some(names_columns) => names_columns(&text),
+            None => names.iter().all(may_have),
+        };
+        let is_past_words =
+            names.is_empty() && index > top.data && !text.contains(char::is_alphabetic);
+        if is_past_words || above_a_title.is_some() && line.kind != LineKind::Title {
+            break;
+        }
+        if !is_candidate {
+            continue;
+        }
+        let grid = Grid::at(head, line)?;
+        let is_comment = grid.line.kind == LineKind::Comment;
+        let has_names = match names.is_empty() {
+            // A comment that only speaks of the columns has longer phrases than a header's names.
+            true => {
+                matches!((tables.choose)(&grid.header()), Choice::Columns(_))
+                    && grid.header().names.len() > 1
+                    && (!is_comment || grid.first.iter().all(|name| name.split(' ').count() <= 2))
             }
-        }
-        shapes
-    }
-
-    /// Whether the header's own delimiter gives every row as many cells as the header.
-    fn is_even(&self) -> bool {
-        self.shares_delimiter && self.rows.iter().all(|row| row.len() == self.names.len())
-    }
-
-    /// The likely ways, the likeliest first.
-    fn all(header: usize, line: &str, rows: &[&str]) -> Vec<Self> {
-        let shape = |delimiter, shares_delimiter, names| {
-            let rows = rows.iter().map(|row| split(row, delimiter)).collect();
-            Self { header, delimiter, shares_delimiter, names, rows }
+            false => names.iter().all(|name| !grid.places_of(name).is_empty()),
         };
-        let own = DELIMITERS.into_iter().filter(|&delimiter| splits(line, delimiter));
-        let own: Vec<u8> = own.collect();
-        let in_rows =
-            |&&delimiter: &&u8| rows.is_empty() || rows.iter().any(|row| splits(row, delimiter));
-        let shared = own.iter().filter(in_rows);
-        let mut shapes: Vec<Self> = shared.map(|&by| shape(by, true, split(line, by))).collect();
-        if !shapes.is_empty() {
-            shapes.sort_by_key(|shape| !shape.fits());
-            return shapes;
-        }
-
-        // Names that have spaces in them are set off by wider gaps, as in aligned columns.
-        let aligned = line.split("  ").map(str::trim).filter(|name| !name.is_empty());
-        let mut namings = vec![split(line, own.first().copied().unwrap_or(b' '))];
-        let is_indented = line.starts_with("  ") && rows.iter().all(|row| !row.starts_with(' '));
-        let aligned: Vec<String> = aligned.map(|name| name.trim_matches('"').to_owned()).collect();
-        let is_one_column = rows.iter().all(|row| split(row, b' ').len() == 1);
-        if aligned != namings[0] && (aligned.len() > 1 || is_indented || is_one_column) {
-            namings.insert(usize::from(!is_indented && !is_one_column), aligned);
-        }
-        let delimiter = delimiter_of(rows);
-        namings.into_iter().map(|names| shape(delimiter, false, names)).collect()
-    }
-
-    fn headerless(lines: &[Line]) -> Self {
-        let rows: Vec<&str> =
-            lines.iter().take(2).map(|row| without_comment(&row.text, true)).collect();
-        let delimiter = delimiter_of(&rows);
-        let rows = rows.iter().map(|row| split(row, delimiter)).collect();
-        Self { header: 0, delimiter, shares_delimiter: false, names: Vec::new(), rows }
-    }
-
-    /// Whether the rows start with an index that the header has no cell for.
-    fn is_shifted(&self) -> bool {
-        let filled = |row: &Vec<String>| row.iter().rposition(|cell| !cell.is_empty());
-        let has_one_more = |row| filled(row) == Some(self.names.len());
-        !self.names.is_empty() && !self.rows.is_empty() && self.rows.iter().all(has_one_more)
-    }
-
-    fn width(&self) -> usize {
-        match self.names.len() {
-            0 => self.rows.first().map_or(1, Vec::len),
-            names => names + usize::from(self.is_shifted()),
+        let is_only_words = !grid.shares_delimiter && !grid.is_table() && names.is_empty();
+        if has_names && !is_only_words && (grid.fits() || grid.shares_delimiter && !is_comment) {
+            // `Final score` is a title if the real header follows it.
+            if grid.shares_delimiter
+                || head.line(grid.next)?.is_none_or(|next| next.kind != LineKind::Title)
+            {
+                return Ok(Some(grid));
+            }
+            above_a_title = above_a_title.or(Some(grid));
         }
     }
+    Ok(above_a_title)
+}
 
-    fn name(&self, column: usize) -> &str {
-        let index = column.checked_sub(self.is_shifted().into());
-        index.and_then(|index| self.names.get(index)).map_or("", String::as_str)
-    }
-
-    fn named(&self) -> usize {
-        self.names.iter().filter(|name| !name.is_empty()).count()
-    }
-
-    /// The columns that have a name or a cell.
-    fn used_columns(&self) -> Vec<usize> {
-        let widest = self.rows.iter().map(Vec::len).fold(self.width(), usize::max);
-        let has_cell = |column: usize| {
-            self.rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.is_empty()))
-        };
-        (0..widest).filter(|&column| !self.name(column).is_empty() || has_cell(column)).collect()
-    }
-
-    /// How many cells each row has in columns that are not empty.
-    fn cell_counts(&self) -> Vec<usize> {
-        let used = self.used_columns();
-        self.rows.iter().map(|row| used.partition_point(|&column| column < row.len())).collect()
-    }
-
-    /// Whether the names can be those of the rows' cells.
-    fn fits(&self) -> bool {
-        let fitting = self.named()..=self.named() + 1;
-        self.cell_counts().iter().all(|count| fitting.contains(count)) || self.has_full_row()
-    }
-
-    /// Whether the header's own delimiter gives some row a cell for each of its columns.
-    fn has_full_row(&self) -> bool {
-        let used = self.used_columns();
-        let is_named = |column: &usize| !self.name(*column).is_empty();
-        self.shares_delimiter
-            && used.iter().skip(1).all(is_named)
-            && self.cell_counts().contains(&used.len())
-    }
-
-    /// Whether the line is a header even if no column is asked for.
-    fn is_table(&self) -> bool {
-        // A comma at the end of each line makes no second column.
-        let filled = self.rows.iter().flatten().filter(|cell| !cell.is_empty()).count();
-        if !self.shares_delimiter && filled <= self.rows.len() {
-            return false;
-        }
-        let has_two_rows = self.cell_counts().iter().filter(|&&count| count > 1).count() == 2;
-        self.used_columns().len() > 1 && (has_two_rows && self.fits() || self.has_full_row())
-    }
-
-    /// Whether the header is what pandas writes for columns that have no names: `,0,1`.
-    fn has_numbers_as_names(&self) -> bool {
-        let names = (1..self.width()).map(|column| self.name(column).parse::<usize>().ok());
-        self.name(0).is_empty()
-            && names.eq((0..self.width() - 1).map(Some))
-            && self.rows.iter().all(|row| row.len() == self.width() && !row[0].is_empty())
-            && self.is_table()
-    }
-
-    /// Whether the cell that the rows have too many may be half a number, as under `Price` in `1,250`.
-    fn may_split_numbers(&self) -> bool {
-        let is_number = |cell: &String| whole_token(cell.as_bytes()).is_some();
-        let is_counting = self.rows.iter().zip(1..).all(|(row, count)| row[0] == count.to_string());
-        let is_grouped = self.rows.iter().all(|row| row[1..].iter().any(|cell| cell.len() == 3));
-        self.delimiter == b','
-            && self.is_shifted()
-            && self.rows.iter().all(|row| row.windows(2).any(|cells| cells.iter().all(is_number)))
-            && (is_grouped || !is_counting || self.rows.len() < 2)
-    }
-
-    fn one_cell_too_many(&self) -> String {
-        format!(
-            "found {} above rows of {} cells, so a comma may be a thousands mark or a decimal \
-             comma; write such numbers without it, or if the commas separate columns, choose one by \
-             its place with --column N",
-            counted(self.names.len(), "name"),
-            self.width()
-        )
-    }
-
-    /// The place of `column` in a row, from 0.
-    fn find(&self, column: &Column) -> Result<usize, String> {
-        let name = match column {
-            Column::Number(number) if (1..=self.width()).contains(number) => return Ok(number - 1),
-            Column::Number(number) => &number.to_string(),
-            Column::Name(name) => name,
-        };
-        let matching = |is_same: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..self.width()).filter(|&column| is_same(self.name(column))).collect()
-        };
-        let mut places = matching(&|other| other == name);
-        if places.is_empty() {
-            places = matching(&|other| other.to_lowercase() == name.to_lowercase());
-        }
-        let wanted = quoted(name);
-        match places[..] {
-            [place] => Ok(place),
-            [] if self.names.is_empty() => Err(format!(
-                "found rows of {} and no header, so there is no column {wanted}; give its place, from 1",
-                counted(self.width(), "cell")
-            )),
-            [] => Err(format!("found the columns {}, expected a column {wanted}", self.listed())),
-            _ => Err(format!(
-                "found the columns {}; give the place of the {wanted} to read",
-                self.listed()
-            )),
+/// The first title that is a header by its shape. pandas' `,0,1` is one too.
+fn fitting_title(head: &mut Head, top: Top) -> Result<Option<Grid>, Error> {
+    let Some(data) = head.line(top.data)? else { return Ok(None) };
+    let data_text = head.text(&data);
+    let has_gap = without_comment(&data_text).trim_matches(' ').contains([' ', '\t', ',', ';']);
+    let may_be_numbered = data_text.starts_with([' ', '\t', ',', ';'])
+        && data_text.trim_start_matches([' ', '\t', ',', ';']).starts_with('0');
+    let may_have_rows = has_gap || data_text.contains('"');
+    for grid in if may_have_rows { titles(head, top)? } else { Vec::new() } {
+        // Rows of mere words may be more titles, unless they are like the first with a value.
+        let is_last = grid.next >= top.data;
+        let width = grid.header().names.len();
+        let is_like_data =
+            |head: &mut Head| Ok::<_, Error>(Grid::at(head, data.clone())?.first.len() == width);
+        if grid.line.kind == LineKind::Title
+            && grid.is_table()
+            && (is_last || grid.shares_delimiter || !grid.is_narrower() && is_like_data(head)?)
+        {
+            return Ok(Some(grid));
         }
     }
+    let grid = may_be_numbered.then(|| Grid::at(head, data)).transpose()?;
+    Ok(grid.filter(Grid::has_numbers_as_names))
+}
 
-    /// The columns with their places, for a message.
-    fn listed(&self) -> String {
-        const SHOWN: usize = 12;
-        let used = self.used_columns();
-        let show = |&column: &usize| match self.name(column) {
-            "" => format!("{} (no name)", column + 1),
-            name => format!("{} {}", column + 1, quoted(name)),
-        };
-        let more = (used.len() > SHOWN).then(|| "...".to_owned());
-        joined(used.iter().take(SHOWN).map(show).chain(more), ", ")
-    }
-
-    fn table(&self, columns: Vec<usize>) -> Table {
-        let allows_short_rows = self.shares_delimiter && !self.is_shifted();
-        Table { delimiter: self.delimiter, width: self.width(), allows_short_rows, columns }
+/// The first line that can be a row. Titles that are not split like the rows are passed over.
+fn first_row(head: &mut Head, top: Top) -> Result<Option<Grid>, Error> {
+    let is_row = |grid: &Grid| {
+        grid.line.kind == LineKind::Data
+            || grid.shares_delimiter
+            || grid.next >= top.data && grid.fits()
+    };
+    match titles(head, top)?.into_iter().find(is_row) {
+        None => head.line(top.data)?.map(|line| Grid::at(head, line)).transpose(),
+        found => Ok(found),
     }
 }
 
-/// What separates the cells of rows that have no header to tell.
-fn delimiter_of(rows: &[&str]) -> u8 {
-    let gives_columns = |&delimiter: &u8| {
-        let widths: Vec<usize> = rows.iter().map(|row| split(row, delimiter).len()).collect();
-        rows.iter().all(|row| splits(row, delimiter))
-            && widths.iter().all(|&width| width == widths[0])
+/// Each title as the first row of a table, up to one whose cells show it to be data after all.
+fn titles(head: &mut Head, top: Top) -> Result<Vec<Grid>, Error> {
+    let mut grids: Vec<Grid> = Vec::new();
+    let mut index = top.first;
+    while index < top.data && grids.last().is_none_or(|last| last.line.kind == LineKind::Title) {
+        let title = head.line(index)?.filter(|line| line.kind == LineKind::Title);
+        grids.extend(title.map(|line| Grid::at(head, line)).transpose()?);
+        index = grids.last().map_or(0, |last| last.next).max(index + 1);
+    }
+    Ok(grids)
+}
+
+/// Fails if the first row could be a header as well as data.
+fn refuse_if_unclear(
+    head: &mut Head,
+    grid: &Grid,
+    is_title: bool,
+    tables: Tables,
+) -> Result<(), Error> {
+    let value_of = |cell: &str| whole_token(without_comment(cell).as_bytes());
+    let is_unclear = |column: &Column| match *column {
+        Column::Number(number @ 1..) if is_title => {
+            grid.first_cell(number - 1).is_some_and(|cell| {
+                let digits = cell.trim_start_matches(['-', '+', '.']);
+                cell.is_empty()
+                    || digits.starts_with(|first: char| first.is_ascii_digit())
+                        && value_of(cell).is_none()
+            })
+        }
+        Column::Number(number @ 1..) => grid
+            .first
+            .get(number - 1)
+            .is_some_and(|cell| value_of(cell).is_none() && !is_missing_mark(cell)),
+        _ => false,
     };
-    let is_in_first = |&delimiter: &u8| rows.first().is_some_and(|row| splits(row, delimiter));
-    let mut delimiters = DELIMITERS.into_iter();
-    let in_all = delimiters.clone().chain([b' ']).find(gives_columns);
-    in_all.or_else(|| delimiters.find(is_in_first)).unwrap_or(b' ')
+    let numbers: Vec<i64> =
+        grid.first.iter().filter_map(|cell| Some(value_of(cell)?.ok()?.into())).collect();
+    let counts_up = numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    let is_in_row =
+        |column: &Column| matches!(*column, Column::Number(number) if number <= grid.width());
+    let may_be_either =
+        tables.asked.iter().any(is_unclear) || counts_up && tables.asked.iter().all(is_in_row);
+    if !may_be_either {
+        return Ok(());
+    }
+    let expected = "a first row that is clearly a header or clearly data; give --header or \
+        --header=no, or put # before it if it is only a title";
+    Err(grid.error(mismatch(head.text(&grid.line), expected)))
+}
+
+fn under_header(head: &mut Head, grid: &Grid, top: Top, tables: Tables) -> Result<Decision, Error> {
+    if !tables.asked.is_empty() {
+        if tables.asked.iter().any(|column| matches!(column, Column::Name(_))) {
+            grid.refuse_split_numbers()?;
+        } else if grid.is_narrower()
+            && let Some(line) = head.line(grid.next)?
+        {
+            // A title above a header of numbers looks like a header above an index.
+            let row = Grid::at(head, line)?;
+            let is_counting = refuse_if_unclear(head, &row, false, tables).err();
+            is_counting.filter(|_| row.first.len() > 2).map_or(Ok(()), Err)?;
+        }
+        let columns = tables.asked.iter().map(|column| grid.find(column, true));
+        return Ok(Decision::Table(
+            grid.table(columns.collect::<Result<_, _>>()?, true),
+            grid.next,
+        ));
+    }
+    let used = grid.used_columns();
+    let choice = if used.len() > 1 { (tables.choose)(&grid.header()) } else { Choice::NoTable };
+    if !matches!(choice, Choice::NoTable) {
+        grid.refuse_split_numbers()?;
+    }
+    match choice {
+        Choice::Columns(chosen) => {
+            let columns = chosen.iter().map(|&index| used[index]).collect();
+            Ok(Decision::Table(grid.table(columns, true), grid.next))
+        }
+        Choice::NoTable => Ok(Decision::Values(grid.next.max(top.data))),
+        Choice::Unclear => Err(grid.error(format!(
+            "found a table with the columns {}; {}, or, if this line is only a title above a list, put # before it",
+            grid.listed(),
+            tables.advice
+        ))),
+    }
+}
+
+fn without_header(head: &mut Head, grid: &Grid, tables: Tables) -> Result<Decision, Error> {
+    let mut index = head.index_after(grid.line.place.start)? - 1;
+    // A number past the last column can only be a name, as in `name,2023,2024`.
+    let is_name = |column: &Column| match column {
+        Column::Number(number) => {
+            *number > grid.width() && !grid.places_of(&number.to_string()).is_empty()
+        }
+        Column::Name(_) => false,
+    };
+    let has_header = tables.has_header.is_none() && tables.asked.iter().any(is_name);
+    let columns = tables.asked.iter().map(|column| grid.find(column, has_header));
+    let columns: Vec<usize> = columns.collect::<Result<_, _>>()?;
+    // The rows' own rules say whether a `#` line above them is one of them.
+    while !columns.is_empty()
+        && index > 0
+        && head.line(index - 1)?.is_some_and(|line| line.kind == LineKind::Comment)
+    {
+        index -= 1;
+    }
+    Ok(match columns.is_empty() {
+        true => Decision::Values(index),
+        false => Decision::Table(
+            grid.table(columns, has_header),
+            if has_header { grid.next } else { index },
+        ),
+    })
 }

@@ -10,26 +10,26 @@ use fearless_simd::{Simd, dispatch};
 
 use super::block::{Block, Parts, Patch};
 use super::number::{self, Number};
-use super::token::{self, LONGEST, Queen, Token, is_bracket, is_separator};
+use super::token::{self, LONGEST, Notation, Token, is_bracket, is_separator};
 use crate::kernels::parse::{self, PADDING, Syntax, WINDOW, next_bit};
 use crate::kernels::simd;
 
 /// Fills in all that `block` says of its text, which does not start inside a comment.
-pub fn lex(block: &mut Block, syntax: Syntax) {
-    block.clear(syntax);
+pub fn lex(block: &mut Block, notation: &'static Notation) {
+    block.clear(notation);
     let mut parts = block.parts();
-    let found = parse::classify(syntax, parts.padded, parts.windows);
+    let found = parse::classify(notation.syntax, parts.padded, parts.windows);
     if found.has_odd {
-        dispatch!(simd::level(), simd => read_odd_tokens(simd, &mut parts, syntax));
+        dispatch!(simd::level(), simd => read_odd_tokens(simd, &mut parts, notation));
     }
     block.windows.count();
-    if found.has_comma && syntax == Syntax::Integers {
+    if found.has_comma && notation.syntax == Syntax::Integers {
         block.find_commas();
     }
 }
 
 #[inline(always)]
-fn read_odd_tokens<S: Simd>(simd: S, parts: &mut Parts, syntax: Syntax) {
+fn read_odd_tokens<S: Simd>(simd: S, parts: &mut Parts, notation: &Notation) {
     let text = &parts.padded[PADDING..];
     // Everything before this position has been read.
     let mut done = 0;
@@ -47,8 +47,8 @@ fn read_odd_tokens<S: Simd>(simd: S, parts: &mut Parts, syntax: Syntax) {
                 parts.marks.extend(is_bracket(byte).then_some(start..start + 1));
                 start + 1
             }
-            b'#' if !token::is_failed_cell(&text[start..]) => skip_comment(parts, start),
-            _ => read_token(parts, syntax, start, odd),
+            _ if token::is_comment(&text[start..]) => skip_comment(parts, start),
+            _ => read_token(parts, notation, start, odd),
         };
     }
 }
@@ -81,9 +81,9 @@ fn skip_comment(parts: &mut Parts, start: usize) -> usize {
 
 /// Returns the position after the token.
 #[inline(always)]
-fn read_token(parts: &mut Parts, syntax: Syntax, start: usize, odd: usize) -> usize {
+fn read_token(parts: &mut Parts, notation: &Notation, start: usize, odd: usize) -> usize {
     let text = &parts.padded[PADDING + start..];
-    if syntax == Syntax::Integers {
+    if notation.syntax == Syntax::Integers {
         // Most odd numbers end in a digit. Going on from there need not wait until they are read,
         // as long as the compiler does not see that the two positions are equal.
         let nearby = &parts.windows.ends[..parts.windows.len().min(odd / WINDOW + 2)];
@@ -113,34 +113,34 @@ fn read_token(parts: &mut Parts, syntax: Syntax, start: usize, odd: usize) -> us
     clear_ends(parts, start..end);
     match &text[..end - start] {
         b"--" => parts.marks.push(start..end),
-        token if token.is_ascii() => add_token(parts, syntax, start..end),
-        _ => split_at_blanks(parts, syntax, start..end),
+        token if token.is_ascii() => add_token(parts, notation, start..end),
+        _ => split_at_blanks(parts, notation, start..end),
     }
     end
 }
 
 /// Reads a token in which white space beyond ASCII may separate several.
 #[cold]
-fn split_at_blanks(parts: &mut Parts, syntax: Syntax, place: Range<usize>) {
+fn split_at_blanks(parts: &mut Parts, notation: &Notation, place: Range<usize>) {
     let token = std::str::from_utf8(&parts.padded[PADDING..][place.clone()]).ok();
     let token = token.filter(|token| token.len() <= LONGEST && !token::has_spaced_thousands(token));
     let Some(token) = token else { return parts.marks.push(place) };
     for piece in token.split(token::is_blank) {
         let start = place.start + (piece.as_ptr().addr() - token.as_ptr().addr());
-        add_token(parts, syntax, start..start + piece.len());
+        add_token(parts, notation, start..start + piece.len());
     }
 }
 
-fn add_token(parts: &mut Parts, syntax: Syntax, place: Range<usize>) {
+fn add_token(parts: &mut Parts, notation: &Notation, place: Range<usize>) {
     let token = &parts.padded[PADDING..][place.clone()];
-    if token::unquoted(token).is_empty() {
+    if token.is_empty() {
         return;
     }
-    match token::classify(syntax, token) {
+    match token::classify(notation, token) {
         Token::Integer(value) => add_number(parts, place.end, value),
-        Token::Queen(Queen::Square(square)) if square.column.max(square.row) <= i32::MAX as u64 => {
-            add_number(parts, place.end - 1, square.column as i32);
-            add_number(parts, place.end, square.row as i32);
+        Token::Pair([first, second]) => {
+            add_number(parts, place.end - 1, first);
+            add_number(parts, place.end, second);
         }
         _ => parts.marks.push(place),
     }

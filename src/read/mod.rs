@@ -18,13 +18,15 @@ pub(crate) mod counted;
 mod cut;
 mod error;
 pub(crate) mod file;
+mod grid;
+mod head;
 mod header;
 pub(crate) mod index;
 mod layout;
+mod lexer;
 pub(crate) mod number;
 mod options;
 pub(crate) mod pieces;
-mod quotes;
 pub(crate) mod reader;
 mod rows;
 pub(crate) mod rules;
@@ -34,9 +36,8 @@ mod start;
 mod stream;
 #[cfg(test)]
 mod tests;
-pub(crate) mod title;
+mod title;
 pub(crate) mod token;
-mod tokens;
 
 pub use error::Error;
 pub use options::{Options, list, list_of, stream};

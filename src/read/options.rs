@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 
 use super::error::Error;
 use super::file::RegularFile;
-use super::reader::{Plan, Reader, Source};
-use super::rules::{Column, Rules};
+use super::reader::{Pacing, Reader, Text};
+use super::rules::{Column, Rules, Tables};
 use super::sink::{Flow, Halt, Sink};
 use crate::kernels::memory::LongList;
 
@@ -21,8 +21,8 @@ pub fn list(input: impl Read) -> Result<Vec<i32>, Error> {
 /// ```
 /// use algofilters::{problems::homework::select_assignments, read};
 ///
-/// let plan = select_assignments(&read::list_of("3 2".as_bytes())?, &read::list_of("1 1".as_bytes())?);
-/// assert_eq!(plan.unwrap().total(), 3);
+/// let pacing = select_assignments(&read::list_of("3 2".as_bytes())?, &read::list_of("1 1".as_bytes())?);
+/// assert_eq!(pacing.unwrap().total(), 3);
 /// assert_eq!(read::list_of::<u32>("1\n-1".as_bytes()).unwrap_err().line(), Some(2));
 /// # Ok::<(), read::Error>(())
 /// ```
@@ -61,23 +61,29 @@ pub fn stream(input: impl Read, take: impl FnMut(&[i32]) -> ControlFlow<()>) -> 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     column: Option<Column>,
+    has_header: Option<bool>,
 }
 
 impl Options {
     /// Takes the list from one column of a table, as `--column` does.
     pub fn column(self, column: Column) -> Self {
-        Self { column: Some(column) }
+        Self { column: Some(column), ..self }
+    }
+
+    /// Says whether the first row is a header, as `--header` and `--header=no` do.
+    pub fn header(self, has_header: bool) -> Self {
+        Self { has_header: Some(has_header), ..self }
     }
 
     /// As [`list`].
     pub fn list(&self, mut input: impl Read) -> Result<Vec<i32>, Error> {
-        self.open(Source::Stream(&mut input))?.list()
+        self.open(Text::Stream(&mut input))?.list()
     }
 
     /// As [`list_of`].
     pub fn list_of<T: TryFrom<i32>>(&self, mut input: impl Read) -> Result<Vec<T>, Error> {
         let mut list = Vec::new();
-        self.open(Source::Stream(&mut input))?.each_piece(|values| {
+        self.open(Text::Stream(&mut input))?.each_piece(|values| {
             values.iter().enumerate().try_for_each(|(index, &value)| {
                 let refuse = |_| {
                     Halt::refuse(
@@ -95,7 +101,7 @@ impl Options {
     /// As [`list`], but a large regular file is read by several [threads](crate::set_max_threads).
     pub fn list_in_file(&self, file: &File) -> Result<Vec<i32>, Error> {
         match RegularFile::new(file)? {
-            Some(file) => self.open(Source::File(&file))?.list(),
+            Some(file) => self.open(Text::File(&file))?.list(),
             None => self.list(file),
         }
     }
@@ -106,14 +112,15 @@ impl Options {
         mut input: impl Read,
         mut take: impl FnMut(&[i32]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.open(Source::Stream(&mut input))?.each_piece(|values| match take(values) {
+        self.open(Text::Stream(&mut input))?.each_piece(|values| match take(values) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Halt::done(),
         })
     }
 
-    fn open<'a>(&'a self, source: Source<'a>) -> Result<Reader<'a>, Error> {
-        Reader::open(source, Rules::one_list(self.column.as_ref()), Plan::USUAL)
+    fn open<'a>(&'a self, text: Text<'a>) -> Result<Reader<'a>, Error> {
+        let tables = Some(Tables::one_column(self.column.as_ref(), self.has_header));
+        Reader::open(text, Rules { tables, ..Rules::PLAIN }, Pacing::USUAL)
     }
 }
 

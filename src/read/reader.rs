@@ -5,30 +5,32 @@ use std::io::Read;
 use encoding_rs::Encoding;
 
 use super::block::Block;
+use super::counted::CountedLists;
 use super::error::Error;
 use super::file::RegularFile;
 use super::layout::{self, ListLayout, Lists, LiteralLayout, Step, Stop, TableLayout};
 use super::rows::Table;
-use super::rules::Rules;
+use super::rules::{ANY_NUMBER, Lengths, Rules};
 use super::sink::Sink;
 use super::start::{self, Layout, Start};
 use super::stream::Stream;
-use super::{token, tokens};
-use crate::kernels::parse::{self, Syntax};
+use super::token::Notation;
+use super::{lexer, token};
+use crate::kernels::parse;
 use crate::kernels::{pipeline, progress, threads};
 
 /// Progress is reported once this many bytes have been read.
 const LARGE: u64 = 4 << 20;
 
 /// Where text comes from.
-pub enum Source<'a> {
+pub enum Text<'a> {
     Stream(&'a mut dyn Read),
     File(&'a RegularFile<'a>),
 }
 
 /// How the text is read. Tests vary it; the result may not.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct Pacing {
     /// The bytes in a block, an even number.
     pub block: usize,
     /// A file gets a thread for each so many bytes, as far as there are `threads`.
@@ -36,7 +38,7 @@ pub struct Plan {
     pub threads: fn() -> usize,
 }
 
-impl Plan {
+impl Pacing {
     pub const USUAL: Self =
         Self { block: 120 << 10, bytes_per_thread: 1 << 20, threads: threads::cores };
 }
@@ -44,7 +46,7 @@ impl Plan {
 /// What finds the numbers in a block, once the layout is known.
 #[derive(Clone, Debug)]
 pub enum Lexer {
-    Tokens { syntax: Syntax, checks_pairs: bool },
+    Tokens { notation: &'static Notation, checks_pairs: bool },
     Rows(Table),
 }
 
@@ -52,8 +54,8 @@ impl Lexer {
     pub fn lex(&self, block: &mut Block) {
         match *self {
             Self::Rows(ref table) => table.lex(block),
-            Self::Tokens { syntax, checks_pairs } => {
-                tokens::lex(block, syntax);
+            Self::Tokens { notation, checks_pairs } => {
+                lexer::lex(block, notation);
                 block.is_paired = checks_pairs
                     && block.marks.is_empty()
                     && block.text().last().is_some_and(|&last| token::is_line_break(last))
@@ -68,23 +70,23 @@ pub struct Reader<'a> {
     stream: Stream<'a>,
     file: Option<&'a RegularFile<'a>>,
     rules: Rules<'a>,
-    plan: Plan,
+    pacing: Pacing,
     start: Start,
     pub lexer: Lexer,
 }
 
 impl<'a> Reader<'a> {
-    pub fn open(source: Source<'a>, rules: Rules<'a>, plan: Plan) -> Result<Self, Error> {
-        let (mut stream, file) = match source {
-            Source::Stream(input) => (Stream::new(input, plan.block), None),
-            Source::File(file) => (Stream::new(file.reader(), plan.block), Some(file)),
+    pub fn open(text: Text<'a>, rules: Rules<'a>, pacing: Pacing) -> Result<Self, Error> {
+        let (mut stream, file) = match text {
+            Text::Stream(input) => (Stream::new(input, pacing.block), None),
+            Text::File(file) => (Stream::new(file.reader(), pacing.block), Some(file)),
         };
         let start = start::read(&mut stream, &rules)?;
         let lexer = match &start.layout {
             Layout::Table(table) => Lexer::Rows(table.clone()),
-            _ => Lexer::Tokens { syntax: rules.syntax, checks_pairs: rules.has_rows },
+            _ => Lexer::Tokens { notation: rules.notation, checks_pairs: rules.has_rows },
         };
-        Ok(Self { stream, file, rules, plan, start, lexer })
+        Ok(Self { stream, file, rules, pacing, start, lexer })
     }
 
     pub fn encoding(&self) -> &'static Encoding {
@@ -102,24 +104,35 @@ impl<'a> Reader<'a> {
         sink: &mut dyn Sink,
         prepare: &(dyn Fn(&mut Block) + Sync),
     ) -> Result<(), Error> {
-        let Self { mut stream, file, rules, plan, start, lexer } = self;
+        let Self { mut stream, file, rules, pacing, start, lexer } = self;
         let Start { layout, titles, mut block } = start;
         let layout: Box<dyn layout::Layout> = match layout {
             Layout::List => Box::new(ListLayout::new(titles)),
             Layout::Literal => Box::new(LiteralLayout::new(titles)),
-            Layout::Table(_) => Box::new(TableLayout::default()),
+            Layout::Table(table) => Box::new(TableLayout::new(&table)),
         };
-        let lists = Lists::new(sink, rules);
-        let mut taker =
-            Taker { layout, lists, lexer: &lexer, line: block.first_line, unfinished: Vec::new() };
+        let mut counted;
+        let lists = if rules.lengths == Lengths::Always {
+            counted = CountedLists::new(sink, rules.lists);
+            Lists::new(&mut counted, Rules { lists: ANY_NUMBER, ..rules })
+        } else {
+            Lists::new(sink, rules)
+        };
+        let mut in_order = InOrder {
+            layout,
+            lists,
+            lexer: &lexer,
+            line: block.first_line,
+            unfinished: Vec::new(),
+        };
 
         let mut read_all = || loop {
             lexer.lex(&mut block);
-            taker.take(&mut block)?;
+            in_order.take(&mut block)?;
             if let Some(file) = file.filter(|file| file.len() > stream.taken()) {
                 let blocks =
-                    FileBlocks { file, first: stream.taken(), encoding: stream.encoding(), plan };
-                return blocks.take_all(&mut taker, prepare);
+                    FileBlocks { file, first: stream.taken(), encoding: stream.encoding(), pacing };
+                return blocks.take_all(&mut in_order, prepare);
             }
             if stream.taken() >= LARGE {
                 progress::report("reading", stream.taken(), 0);
@@ -140,7 +153,7 @@ impl<'a> Reader<'a> {
 }
 
 /// The state that lasts from block to block.
-struct Taker<'a> {
+struct InOrder<'a> {
     layout: Box<dyn layout::Layout>,
     lists: Lists<'a>,
     lexer: &'a Lexer,
@@ -148,7 +161,7 @@ struct Taker<'a> {
     unfinished: Vec<u8>,
 }
 
-impl Taker<'_> {
+impl InOrder<'_> {
     /// Takes a block that was lexed on the guess that it starts afresh. The last ends the reading.
     fn take(&mut self, block: &mut Block) -> Step {
         if !self.unfinished.is_empty() {
@@ -176,7 +189,7 @@ struct FileBlocks<'a> {
     file: &'a RegularFile<'a>,
     first: u64,
     encoding: &'static Encoding,
-    plan: Plan,
+    pacing: Pacing,
 }
 
 #[derive(Default)]
@@ -186,14 +199,14 @@ struct Filled {
 }
 
 impl FileBlocks<'_> {
-    fn take_all(&self, taker: &mut Taker, prepare: &(dyn Fn(&mut Block) + Sync)) -> Step {
+    fn take_all(&self, in_order: &mut InOrder, prepare: &(dyn Fn(&mut Block) + Sync)) -> Step {
         let length = self.file.len() - self.first;
-        let size = self.plan.block as u64;
-        let threads = match length / self.plan.bytes_per_thread {
+        let size = self.pacing.block as u64;
+        let threads = match length / self.pacing.bytes_per_thread {
             ..2 => 1,
-            enough => enough.min((self.plan.threads)() as u64) as usize,
+            enough => enough.min((self.pacing.threads)() as u64) as usize,
         };
-        let lexer = taker.lexer;
+        let lexer = in_order.lexer;
         let fill = |number: u64, filled: &mut Filled| {
             let start = self.first + number * size;
             filled.failure = self
@@ -213,7 +226,7 @@ impl FileBlocks<'_> {
             }
             match filled.failure.take() {
                 Some(error) => Err(error.into()),
-                None => taker.take(&mut filled.block),
+                None => in_order.take(&mut filled.block),
             }
         })
     }

@@ -1,27 +1,26 @@
 //! Takes the chosen cells from each row in a block of a table.
 //!
-//! Vectors find where cells and rows end. A row of the usual width whose chosen cells are numbers
+//! Vectors find where cells and rows end. A row of a possible width whose chosen cells are numbers
 //! is read from those positions. Any other is split by the CSV library, which has the last word.
 
 use std::cell::RefCell;
 
 use super::block::{BadRow, Block, Parts};
-use super::cells::Splitter;
+use super::cells::{LONGEST_ROW, Row, Splitter, without_comment};
 use super::number;
-use super::token::{self, Token};
-use crate::kernels::parse::{self, Cuts, PADDING, Syntax};
+use super::token::{self, INTEGERS, Token};
+use crate::kernels::parse::{self, Cuts, PADDING};
 use crate::kernels::simd::{inlined, vectorized};
 use crate::message::{counted, mismatch};
-
-/// The most bytes in a row.
-pub const LONGEST_ROW: usize = 1 << 20;
 
 /// How a table's rows are read.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub delimiter: u8,
-    /// How many cells a row has.
+    /// How many cells of a row may be filled.
     pub width: usize,
+    /// How many it may have with empty ones: as many as the header or the first row.
+    pub most_cells: usize,
     /// Whether a row may leave out its last cells. It may not where that would move the others.
     pub allows_short_rows: bool,
     /// One or two columns, from 0.
@@ -32,7 +31,7 @@ impl Table {
     /// Fills in all that `block` says of its text, which starts with a row.
     pub fn lex(&self, block: &mut Block) {
         thread_local!(static CUTS: RefCell<Cuts> = RefCell::default());
-        block.clear(Syntax::Integers);
+        block.clear(&INTEGERS);
         let mut parts = block.parts();
         parts.numbers.clear();
         let bad_row = CUTS.with_borrow_mut(|cuts| {
@@ -95,73 +94,77 @@ impl Table {
         let line = text[..line_end.unwrap_or(text.len())].trim_ascii_start();
         let is_blank =
             line.iter().all(|&byte| byte == self.delimiter || byte.is_ascii_whitespace());
-        let is_comment = line.starts_with(b"#") && !token::is_failed_cell(line);
-        let row_end = if is_blank || is_comment {
-            line_end
-        } else {
-            splitter.get_or_insert_with(|| Splitter::new(self.delimiter)).read(text)
-        };
+        if let Some(end) = line_end.filter(|_| is_blank) {
+            return Ok(start + end + 1);
+        }
+        let splitter = splitter.get_or_insert_with(|| Splitter::new(self.delimiter));
+        // A comment ends with its line, whatever quotes it has.
+        let is_marked = token::is_comment(line);
+        let mut row =
+            splitter.row(if is_marked { &text[..line_end.map_or(0, |end| end + 1)] } else { text });
         let bad = |problem| BadRow { start, problem };
-        if row_end.unwrap_or(text.len()) > LONGEST_ROW {
+        let end = if is_marked { line_end } else { row.end };
+        if end.unwrap_or(text.len()) > LONGEST_ROW {
             return Err(bad(mismatch(line, "a row of at most 1 MiB; is a quote left open?")));
         }
-        let Some(row_end) = row_end else {
+        let Some(end) = end else {
             parts.unfinished.extend(text);
             return Ok(parts.length);
         };
-        if is_comment {
-            self.refuse_if_row(line).map_err(bad)?;
-        } else if let Some(splitter) = splitter.as_ref().filter(|_| !is_blank) {
-            let values = self.values_of(splitter.cells(), line).map_err(bad)?;
-            add_row(parts, start + row_end, &values);
+        row.drop_comment(self.width, self.delimiter);
+        if !is_marked || self.is_data(&row, line).map_err(bad)? {
+            add_row(parts, start + end, &self.values_of(&row, line).map_err(bad)?);
         }
-        Ok(start + row_end + 1)
+        Ok(start + end + 1)
     }
 
-    /// A line such as `#12,70` may as well be a row whose first cell starts with `#`.
-    fn refuse_if_row(&self, line: &[u8]) -> Result<(), String> {
-        let cells = super::cells::split(&String::from_utf8_lossy(line), self.delimiter);
-        if line.get(1) == Some(&b' ') || self.values_of(cells, line).is_err() {
-            return Ok(());
+    /// Whether a `line` that starts with `#` is data, as `#12,70` is, or a comment. It may be unclear.
+    fn is_data(&self, row: &Row, line: &[u8]) -> Result<bool, String> {
+        let is_like_value = |&column: &usize| {
+            let cell = row.cells.get(column).map_or("", |cell| cell.trim_start_matches(['#', ' ']));
+            let digits = cell.trim_start_matches(['-', '+']);
+            cell.is_empty() && column > 0
+                || digits.starts_with(|first: char| first.is_ascii_digit())
+                || token::is_missing_mark(cell)
+                || token::is_failed_cell(row.cells[column.min(row.cells.len() - 1)].as_bytes())
+        };
+        let has_cells_of_row = row.end.is_some()
+            && (self.width..=self.most_cells).contains(&row.cells.len())
+            && self.columns.iter().all(is_like_value);
+        if line.get(1).is_some_and(u8::is_ascii_digit) && self.width > 1 {
+            return Ok(has_cells_of_row || row.cells.len() > 1 && self.delimiter != b' ');
         }
-        Err(mismatch(line, "a space after the # of a comment, or quotes around a row's first cell"))
+        let expected = "a comment or a row, but it may be either; delete it if it is a comment, or \
+            put quotes around its first cell";
+        if has_cells_of_row && self.width > 1 { Err(mismatch(line, expected)) } else { Ok(false) }
     }
 
-    /// Whether the cells past a row's last are only the rest of a comment.
-    fn has_comment_at_end(&self, cells: &[String]) -> bool {
-        let has_mark =
-            |cell: &String| cell.contains('#') && !token::is_failed_cell(cell.as_bytes());
-        let opens_comment = |cell: &String| cell.starts_with('#') && has_mark(cell);
-        match self.delimiter {
-            b' ' => cells.iter().position(opens_comment) == Some(self.width),
-            _ => cells.get(self.width - 1).is_some_and(has_mark),
+    fn values_of(&self, row: &Row, line: &[u8]) -> Result<Vec<i32>, String> {
+        if row.has_stray_quote {
+            let expected =
+                "a cell that ends at its closing quote; write a quote inside a quoted cell twice";
+            return Err(mismatch(line, expected));
         }
-    }
-
-    fn values_of(&self, mut cells: Vec<String>, line: &[u8]) -> Result<Vec<i32>, String> {
-        if self.has_comment_at_end(&cells) {
-            cells.truncate(self.width);
-        }
-        while cells.len() > self.width && cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if cells.len() > self.width || cells.len() < self.width && !self.allows_short_rows {
-            let width = counted(self.width, "cell");
+        let count = row.cells.len();
+        if count > self.most_cells
+            || row.filled() > self.width
+            || count < self.width && !self.allows_short_rows
+        {
+            let width =
+                counted(if count > self.most_cells { self.most_cells } else { self.width }, "cell");
             let advice = "put quotes around a cell that has the separator in it";
-            return Err(mismatch(
-                line,
-                format_args!("a row of {width}, not {}; {advice}", cells.len()),
-            ));
+            return Err(mismatch(line, format_args!("a row of {width}, not {count}; {advice}")));
         }
         let value_of = |&column: &usize| {
-            let mut cell = cells.get(column).map_or("", String::as_str);
-            if column + 1 == cells.len() && !cell.starts_with('#') {
-                cell = cell.split('#').next().unwrap_or(cell).trim_end();
-            }
+            let whole = row.cells.get(column).map_or("", String::as_str);
+            let has_comment = column + 1 == count && !whole.starts_with('#');
+            let cell = if has_comment { without_comment(whole) } else { whole };
             let place = column + 1;
             if cell.is_empty() {
                 let expected = format!("an integer in column {place}, not an empty cell");
                 return Err(mismatch(line, format_args!("{expected}; fill it or delete the row")));
             }
-            match token::classify(Syntax::Integers, cell.as_bytes()) {
+            match token::classify(&INTEGERS, cell.as_bytes()) {
                 Token::Integer(value) => Ok(value),
                 Token::Wrong(_) if cell.contains(',') => {
                     Err(mismatch(cell, "an integer without a thousands mark or a decimal comma"))

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use crate::kernels::parse::Syntax;
+use super::token::{INTEGERS, Notation};
 
 /// For [`Rules::lists`]: as many as there are.
 pub const ANY_NUMBER: usize = usize::MAX;
@@ -53,53 +53,80 @@ pub enum Choice {
 pub struct Tables<'a> {
     /// The columns that the user asked for, if any.
     pub asked: &'a [Column],
+    /// Whether the user says that the first row is a header, or that it is none.
+    pub has_header: Option<bool>,
     pub choose: fn(&Header) -> Choice,
+    /// Whether a line has the names that the program knows its columns by, if it has such names.
+    pub names_columns: Option<fn(&str) -> bool>,
     /// What the user can do about a table that is unclear.
     pub advice: &'static str,
+}
+
+impl<'a> Tables<'a> {
+    /// For one list of integers, which may be a table's column.
+    pub fn one_column(column: Option<&'a Column>, has_header: Option<bool>) -> Self {
+        Self {
+            asked: column.map_or(&[], std::slice::from_ref),
+            has_header,
+            choose: |header| match &header.names[..] {
+                [_, name] if header.has_index && !name.is_empty() => Choice::Columns(vec![1]),
+                _ => Choice::Unclear,
+            },
+            names_columns: None,
+            advice: "choose one column with --column NAME or --column N",
+        }
+    }
+
+    /// Whether the user has said anything about a table.
+    pub fn is_told(&self) -> bool {
+        !self.asked.is_empty() || self.has_header.is_some()
+    }
+}
+
+/// Whether a list's first value is its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lengths {
+    Never,
+    /// The lines say so, and where they do not, it is an error.
+    Guessed,
+    Always,
 }
 
 /// What a program expects of its input.
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
-    pub syntax: Syntax,
+    pub notation: &'static Notation,
     /// How many lists there must be.
     pub lists: usize,
     /// Whether bare lines are rows of known lengths, so that `1,234` cannot be misread.
     pub has_rows: bool,
-    /// Set where a list's first line may be its length: what to do if more values follow.
-    pub length_advice: Option<&'static str>,
+    pub lengths: Lengths,
     /// `None` where a title is never a header.
     pub tables: Option<Tables<'a>>,
 }
 
 impl<'a> Rules<'a> {
+    /// One list of integers, and nothing more.
+    pub const PLAIN: Self = Self {
+        notation: &INTEGERS,
+        lists: 1,
+        has_rows: false,
+        lengths: Lengths::Never,
+        tables: None,
+    };
+
     /// One list of integers, which may be a table's column.
     pub fn one_list(column: Option<&'a Column>) -> Self {
-        let tables = Tables {
-            asked: column.map_or(&[], std::slice::from_ref),
-            choose: |header| match &header.names[..] {
-                [_, name] if header.has_index && !name.is_empty() => Choice::Columns(vec![1]),
-                _ => Choice::Unclear,
-            },
-            advice: "choose one column with --column NAME or --column N",
-        };
-        Self {
-            syntax: Syntax::Integers,
-            lists: 1,
-            has_rows: false,
-            length_advice: None,
-            tables: Some(tables),
-        }
+        Self { tables: Some(Tables::one_column(column, None)), ..Self::PLAIN }
     }
+}
 
-    /// The same, where the order of the values does not matter and a first line may be a length.
-    pub fn any_order(column: Option<&'a Column>) -> Self {
-        let advice = "delete that line if it is a length, or join it to the next if it is a value";
-        Self { length_advice: Some(advice), ..Self::one_list(column) }
-    }
-
-    /// The columns that the user asked for.
-    pub fn asked(&self) -> &'a [Column] {
-        self.tables.map_or(&[], |tables| tables.asked)
-    }
+/// Whether `list`, written a value a line, is refused where lengths are guessed.
+pub fn may_start_with_length(list: &[i32]) -> bool {
+    let is_permutation = || {
+        let mut sorted = list.to_vec();
+        sorted.sort_unstable();
+        sorted.into_iter().eq(1..=list.len() as i32)
+    };
+    list.len() > 2 && usize::try_from(list[0]) == Ok(list.len() - 1) && !is_permutation()
 }

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use super::block::Block;
-use super::token::Queen;
 use crate::message::mismatch;
 
 /// Whether reading goes on.
@@ -71,7 +70,7 @@ pub struct List<'a> {
 
 /// Takes what the reader finds, in order.
 pub trait Sink {
-    /// Takes the next numbers of the list. A square is its column and then its row.
+    /// Takes the next numbers of the list.
     fn numbers(&mut self, numbers: &[i32]) -> Flow;
 
     /// Takes all the numbers of a block.
@@ -84,8 +83,8 @@ pub trait Sink {
         self.numbers(&[value])
     }
 
-    /// Takes a board's size, or a square that is too far out to be two numbers.
-    fn queen(&mut self, _queen: Queen) -> Flow {
+    /// Takes the text of a value that is not made of 32-bit numbers.
+    fn other_value(&mut self, _text: &[u8]) -> Flow {
         Ok(())
     }
 

@@ -2,7 +2,6 @@
 
 use super::number::{self, digits_value};
 use crate::kernels::parse::Syntax;
-use crate::problems::sneaky_queens::{LARGEST_BOARD, Square};
 
 /// The most bytes in a token.
 pub const LONGEST: usize = 4096;
@@ -11,7 +10,12 @@ pub const LONGEST: usize = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     Integer(i32),
-    Queen(Queen),
+    /// A value that is two numbers.
+    Pair([i32; 2]),
+    /// A value that the sink must read for itself.
+    OtherValue,
+    /// A cell with nothing between its quotes.
+    Empty,
     /// `--`.
     Divider,
     /// It may be part of a title or a label.
@@ -20,18 +24,26 @@ pub enum Token {
     Wrong(&'static str),
 }
 
-/// A value among squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Queen {
-    BoardSize(u64),
-    Square(Square),
+/// How a program's values are written.
+#[derive(Debug)]
+pub struct Notation {
+    /// The values that vectors can read.
+    pub syntax: Syntax,
+    /// What a message says was expected in place of something that is no value.
+    pub expected: &'static str,
+    /// The meaning of a token that is written as a value.
+    pub read: fn(&[u8]) -> Option<Token>,
 }
 
-/// What a message says was expected in place of something that is no value.
-pub fn expected(syntax: Syntax) -> &'static str {
-    match syntax {
-        Syntax::Integers => "an integer",
-        Syntax::Squares => "a square, which is a column's letters and then a row, such as d3",
+pub const INTEGERS: Notation = Notation {
+    syntax: Syntax::Integers,
+    expected: "an integer",
+    read: |token| Some(number::whole_token(token)?.map_or_else(Token::Wrong, Token::Integer)),
+};
+
+impl Default for &'static Notation {
+    fn default() -> Self {
+        &INTEGERS
     }
 }
 
@@ -74,19 +86,17 @@ pub fn unquoted(token: &[u8]) -> &[u8] {
 }
 
 /// Reads a token that is not a bracket.
-pub fn classify(syntax: Syntax, token: &[u8]) -> Token {
-    if unquoted(token) == b"--" {
-        return Token::Divider;
+pub fn classify(notation: &Notation, token: &[u8]) -> Token {
+    match unquoted(token) {
+        b"--" => return Token::Divider,
+        b"" => return Token::Empty,
+        _ => {}
     }
     if token.len() > LONGEST {
         return Token::Wrong("a token of at most 4 KiB");
     }
-    let value = match syntax {
-        Syntax::Integers => number::whole_token(token).map(|value| value.map(Token::Integer)),
-        Syntax::Squares => queen(token).map(|value| value.map(Token::Queen)),
-    };
-    if let Some(value) = value {
-        return value.unwrap_or_else(Token::Wrong);
+    if let Some(value) = (notation.read)(token) {
+        return value;
     }
     let text = String::from_utf8_lossy(token);
     let starts_with_digit =
@@ -98,27 +108,10 @@ pub fn classify(syntax: Syntax, token: &[u8]) -> Token {
     } else if is_failed_cell(unquoted(token)) {
         Token::Wrong("a value, not a failed cell; mend it or delete it")
     } else if starts_with_digit {
-        Token::Wrong(expected(syntax))
+        Token::Wrong(notation.expected)
     } else {
         Token::Word
     }
-}
-
-fn queen(token: &[u8]) -> Option<Result<Queen, &'static str>> {
-    let size = || {
-        let spelled = || u64::try_from(number::whole_token(token)?.ok()?).ok();
-        digits_value(unquoted(token)).or_else(spelled).map(Queen::BoardSize)
-    };
-    let queen = Square::parse(unquoted(token)).map(Queen::Square).or_else(size)?;
-    let reach = match queen {
-        Queen::BoardSize(size) => size,
-        Queen::Square(square) => square.column.max(square.row),
-    };
-    Some(if reach > LARGEST_BOARD {
-        Err("a board of at most 10^18 squares a side")
-    } else {
-        Ok(queen)
-    })
 }
 
 /// Whether a word stands for a value that is missing.
@@ -126,6 +119,12 @@ pub fn is_missing_mark(word: &str) -> bool {
     const MARKS: &str = "na n/a n.a nan nat null none nil inf infinity undefined missing";
     let bare = word.trim_matches(|character: char| !character.is_alphanumeric());
     MARKS.split(' ').any(|mark| mark.eq_ignore_ascii_case(bare))
+}
+
+/// Whether `text` starts with a comment.
+#[inline]
+pub fn is_comment(text: &[u8]) -> bool {
+    text.first() == Some(&b'#') && !is_failed_cell(text)
 }
 
 /// Whether `text` starts with a spreadsheet's failed cell, such as `#REF!`, and so with no comment.
@@ -152,10 +151,9 @@ pub fn has_spaced_thousands(text: &str) -> bool {
 }
 
 /// Whether some part of a word is a value or another number, as in `n=5` or `"size":4`.
-pub fn hides_value(syntax: Syntax, word: &str) -> bool {
+pub fn hides_value(notation: &Notation, word: &str) -> bool {
     word.split([':', '=']).filter(|part| !part.is_empty()).any(|part| {
         let bare = part.trim_matches(['"', '\'']);
-        number::whole_token(bare.as_bytes()).is_some()
-            || syntax == Syntax::Squares && Square::parse(bare.as_bytes()).is_some()
+        number::whole_token(bare.as_bytes()).is_some() || (notation.read)(bare.as_bytes()).is_some()
     })
 }

@@ -57,5 +57,5 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result {
     if size > 1_000_000 {
         progress::report("generating", 0, 0);
     }
-    problem.write(&problem.make(&mut Maker::new(seed, beyond), shape, size), output)
+    problem.write(&problem.generate(&mut Maker::new(seed, beyond), shape, size), output)
 }

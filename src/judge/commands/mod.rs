@@ -19,7 +19,7 @@ use clap::CommandFactory;
 use super::samples::Source;
 use super::system::cleanup;
 use crate::filter::arguments::example;
-use crate::filter::{Error, Input, Output, Result, write_to};
+use crate::filter::{Error, Output, Result, write_to};
 use crate::message::mismatch;
 
 /// Grade a submission, run samples, generate inputs, and find the smallest input that breaks a solution
@@ -89,8 +89,5 @@ fn test_case(number: &str, output: &mut Output) -> Result {
     };
     let text = Source::BuiltIn
         .input(samples.iter().find(|sample| sample.name == name).ok_or_else(unknown)?)?;
-    problem
-        .parse(&mut Input::new(&name, &text[..]), 0)?
-        .iter()
-        .try_for_each(|case| problem.answer(case, false, output))
+    problem.cases_in(&text, 0)?.iter().try_for_each(|case| problem.answer(case, false, output))
 }

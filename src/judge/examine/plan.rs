@@ -35,7 +35,7 @@ pub struct Plan {
 impl Plan {
     pub fn is_legal(&self, case: &Case) -> bool {
         self.fixed_number.is_none_or(|number| case.number == number)
-            && self.problem.is_legal(case, self.beyond)
+            && self.problem.allows(case, self.beyond)
     }
 
     fn fitted(&self, case: Case) -> Case {
@@ -83,7 +83,7 @@ impl Plan {
             }
             _ => largest,
         };
-        self.fitted(self.problem.make(&mut maker, shape, size.min(largest)))
+        self.fitted(self.problem.generate(&mut maker, shape, size.min(largest)))
     }
 
     /// The small random tests of a grade.
@@ -108,7 +108,7 @@ impl Plan {
                 .map(|&shape| (shape, largest)),
         );
         let make = move |(index, (shape, size))| {
-            self.fitted(self.problem.make(&mut self.maker(Class::Graded, index), shape, size))
+            self.fitted(self.problem.generate(&mut self.maker(Class::Graded, index), shape, size))
         };
         tests.into_iter().enumerate().map(make)
     }

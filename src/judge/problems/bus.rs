@@ -10,8 +10,8 @@ use crate::judge::problem::{
 };
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::bus::swaps;
-use crate::programs::bus_swaps::{self, YesOrNo, may_start_with_length};
-use crate::read::rules::Rules;
+use crate::programs::bus_swaps;
+use crate::read::rules::{Lengths, Rules};
 
 const GREATEST: i32 = BILLION as i32;
 
@@ -40,6 +40,7 @@ impl Problem for BusSwaps {
                 make: |maker, size| BusSwaps.make(maker, &ORDERS[0], size),
                 finale: None,
             }],
+            may_be_counted: true,
             mistakes: &[WRAPPING_COUNT, NEIGHBOURS_ONLY],
             ..LIST_FACTS
         };
@@ -50,12 +51,7 @@ impl Problem for BusSwaps {
         if !maker.beyond {
             maker.range = 1..=GREATEST.into();
         }
-        loop {
-            let line = distinct(maker, shape, size);
-            if !may_start_with_length(&line) {
-                return Case::of([line]);
-            }
-        }
+        Case::of([distinct(maker, shape, size)])
     }
 
     fn examples(&self) -> Vec<Case> {
@@ -74,28 +70,19 @@ impl Problem for BusSwaps {
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
-        let line = &case.lists[0];
-        !may_start_with_length(line)
-            && (beyond || case.is_within(1..=GREATEST) && are_distinct(line))
+        beyond || case.is_within(1..=GREATEST) && are_distinct(&case.lists[0])
     }
 
     fn write(&self, case: &Case, output: &mut Output) -> Result {
         write_lists(case, output)
     }
 
-    fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
-        let text = input.bytes()?;
-        let counted = (!self.options_for_sample(&text).is_empty()).then_some(YesOrNo::No);
+    fn parse(&self, input: &mut Input, _: i64, lengths: Lengths) -> Result<Vec<Case>> {
         let mut cases = Vec::new();
-        bus_swaps::read(
-            &mut Input::new("the input", &text[..]),
-            Rules::one_list(None),
-            counted,
-            |line| {
-                cases.push(Case::of([line.clone()]));
-                Ok(())
-            },
-        )?;
+        bus_swaps::read(input, Rules { lengths, ..Rules::one_list(None) }, |line| {
+            cases.push(Case::of([line.clone()]));
+            Ok(())
+        })?;
         cases.extend(cases.is_empty().then(|| Case::of([Vec::new()])));
         Ok(cases)
     }
@@ -119,12 +106,5 @@ impl Problem for BusSwaps {
         } else {
             count.into()
         }])
-    }
-
-    // A sample that `testcase` saved has one value a line, and never a length.
-    fn options_for_sample(&self, text: &[u8]) -> &'static [&'static str] {
-        let is_as_saved =
-            text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'\r' | b'\n'));
-        if is_as_saved { &["--counted=no"] } else { &[] }
     }
 }

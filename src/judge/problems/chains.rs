@@ -14,7 +14,7 @@ use crate::judge::problem::{
 use crate::judge::shape::{Maker, Shape};
 use crate::message::joined;
 use crate::programs::{part0, part1, part2, part3, part4};
-use crate::read::rules::Rules;
+use crate::read::rules::{Lengths, Rules};
 
 const MAX: i32 = i32::MAX;
 const MIN: i32 = i32::MIN;
@@ -216,7 +216,7 @@ impl Problem for Part {
         write_lists(case, output)
     }
 
-    fn parse(&self, input: &mut Input, number: i64) -> Result<Vec<Case>> {
+    fn parse(&self, input: &mut Input, number: i64, _: Lengths) -> Result<Vec<Case>> {
         Ok(vec![Case {
             number,
             lists: vec![input.read(Rules::one_list(None), |reader| reader.list())?],

@@ -7,7 +7,7 @@ use crate::judge::problem::{Entry, Facts, Mistake, Problem, Sizes, java_array, w
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::coins::{CoinSystem, MOST_COINS};
 use crate::programs::coin_change;
-use crate::read::rules::Rules;
+use crate::read::rules::{Lengths, Rules};
 
 const PROMISED_COINS: usize = 100;
 const GREATEST: i64 = 999_999;
@@ -109,7 +109,7 @@ impl Problem for CoinChange {
         })
     }
 
-    fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
+    fn parse(&self, input: &mut Input, _: i64, _: Lengths) -> Result<Vec<Case>> {
         let coins = coin_change::read(input, Rules::one_list(None), |_| true)?;
         Ok(coin_change::systems_in(&coins)
             .map(|system| Case::with(0, [bytemuck::cast_slice(system.coins())]))

@@ -9,23 +9,16 @@ use crate::judge::shape::Shape;
 use crate::judge::verdict::{Fault, Verdict};
 use crate::programs::eight_queens;
 use crate::read;
+use crate::read::rules::Lengths;
 
 /// Stands for a reply that is no number.
 const WORD: i32 = i32::MIN;
 const SIZES: std::ops::RangeInclusive<i32> = 4..=12;
 
 const SHAPES: &[Shape] = &[
-    Shape::new(
-        "size",
-        "one size from 4 to 12: the one asked for, or else a small one",
-        |maker, size| {
-            Case::of([vec![if size > 8 {
-                maker.random.between(9, size as i64)
-            } else {
-                maker.random.between(4, 8)
-            } as i32]])
-        },
-    ),
+    Shape::new("size", "the size that is asked for, or the nearest from 4 to 12", |_, size| {
+        Case::of([vec![size.clamp(4, 12) as i32]])
+    }),
     Shape::new("largest", "the size 12", |_, _| Case::of([vec![12]])),
 ];
 
@@ -79,7 +72,7 @@ impl Problem for EightQueens {
         })
     }
 
-    fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
+    fn parse(&self, input: &mut Input, _: i64, _: Lengths) -> Result<Vec<Case>> {
         let reply = |line: &[u8]| match read::list(line).as_deref() {
             Ok(&[size]) => size,
             _ => WORD,

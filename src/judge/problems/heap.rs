@@ -9,6 +9,7 @@ use crate::judge::problem::{
 };
 use crate::judge::shape::{Maker, Shape};
 use crate::programs::part8;
+use crate::read::rules::Lengths;
 
 const DISTINCT_RANKS: Mistake = Mistake("your answers count equal values once");
 
@@ -34,6 +35,7 @@ impl Problem for Smallest {
                 make: |maker, size| Case { number: 5, ..(ORDERS[0].make)(maker, size) },
                 finale: None,
             }],
+            may_be_counted: true,
             mistakes: &[DISTINCT_RANKS],
             ..LIST_FACTS
         };
@@ -68,8 +70,8 @@ impl Problem for Smallest {
         write_lists(case, output)
     }
 
-    fn parse(&self, input: &mut Input, number: i64) -> Result<Vec<Case>> {
-        CountMultiples.parse(input, number)
+    fn parse(&self, input: &mut Input, number: i64, lengths: Lengths) -> Result<Vec<Case>> {
+        CountMultiples.parse(input, number, lengths)
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {

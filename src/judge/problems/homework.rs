@@ -14,6 +14,7 @@ use crate::judge::shape::{Maker, Shape};
 use crate::judge::verdict::Fault;
 use crate::problems::homework::{EMPTY, select_assignments};
 use crate::programs::homework_plan;
+use crate::read::rules::Lengths;
 
 const PROMISED: i64 = 100;
 
@@ -100,8 +101,8 @@ impl Problem for HomeworkPlan {
         rows.try_for_each(|(&weight, &deadline)| write_row(&[weight, deadline], output))
     }
 
-    fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
-        Ok(vec![Case::of(homework_plan::read(input, &[])?.map(bytemuck::cast_vec))])
+    fn parse(&self, input: &mut Input, _: i64, _: Lengths) -> Result<Vec<Case>> {
+        Ok(vec![Case::of(homework_plan::read(input, &[], None)?.map(bytemuck::cast_vec))])
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {

@@ -23,6 +23,7 @@ pub const LIST_FACTS: Facts = Facts {
     hardest: &["uniform"],
     random_tests: 1000,
     structure: Structure::Lists,
+    may_be_counted: false,
     probes: &[],
     mistakes: &[],
     iterative_method: None,

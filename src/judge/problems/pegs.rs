@@ -8,6 +8,7 @@ use crate::judge::shape::{Maker, Shape};
 use crate::message::joined;
 use crate::problems::pegs::{Board, GREATEST_PEG, ROWS};
 use crate::programs::peg_game;
+use crate::read::rules::Lengths;
 
 const HOLES: usize = 15;
 const EXAMPLE: [i32; HOLES] = [3, 1, 6, 1, 7, 8, 5, 0, 3, 4, 9, 3, 2, 1, 9];
@@ -119,7 +120,7 @@ impl Problem for PegGame {
             .try_for_each(|row| write_row(row, output))
     }
 
-    fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
+    fn parse(&self, input: &mut Input, _: i64, _: Lengths) -> Result<Vec<Case>> {
         Ok(peg_game::read(input)?
             .iter()
             .map(|board| Case::with(0, [bytemuck::cast_slice(board.pegs())]))

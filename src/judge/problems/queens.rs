@@ -14,9 +14,10 @@ use crate::judge::run::Run;
 use crate::judge::verdict::{Fault, Verdict};
 use crate::message::joined;
 use crate::problems::sneaky_queens::{Square, lines_of};
-use crate::programs::sneaky_queens::{self, RULES, write_squares};
+use crate::programs::sneaky_queens::{self, write_squares};
+use crate::programs::squares::{RULES, Value};
+use crate::read::rules::Lengths;
 use crate::read::sink::{Flow, Halt, Sink};
-use crate::read::token::Queen;
 
 const NO_COLUMNS: Mistake = Mistake("your answers miss attacks along a column");
 const NO_ROWS: Mistake = Mistake("your answers miss attacks along a row");
@@ -125,7 +126,7 @@ impl Problem for SneakyQueens {
         write_squares(squares(case), output)
     }
 
-    fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
+    fn parse(&self, input: &mut Input, _: i64, _: Lengths) -> Result<Vec<Case>> {
         let mut gathered = Gathered(board(0, &[]));
         input.read_into(RULES, &mut gathered)?;
         let Gathered(mut case) = gathered;
@@ -194,9 +195,9 @@ impl Sink for Gathered {
         Ok(())
     }
 
-    fn queen(&mut self, queen: Queen) -> Flow {
-        match queen {
-            Queen::BoardSize(size @ 1..=0x7fff_ffff) if self.0 == board(0, &[]) => {
+    fn other_value(&mut self, text: &[u8]) -> Flow {
+        match Value::of(text) {
+            Some(Value::BoardSize(size @ 1..=0x7fff_ffff)) if self.0 == board(0, &[]) => {
                 self.0.number = size as i64
             }
             _ => Halt::because(

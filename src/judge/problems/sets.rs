@@ -11,7 +11,7 @@ use crate::judge::problem::{
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::sets::Set;
 use crate::programs::{part5, part6, part7, two_sets};
-use crate::read::rules::Rules;
+use crate::read::rules::{Lengths, Rules};
 
 const MAX: i32 = i32::MAX;
 const MIN: i32 = i32::MIN;
@@ -19,6 +19,7 @@ const MIN: i32 = i32::MIN;
 const TREE_FACTS: Facts = Facts {
     format: "two lists of one integer a line, with a line of -- between them",
     shapes: DISTINCT,
+    may_be_counted: true,
     // Adding a million values to a tree takes over a third of the time limit on a busy machine.
     largest: Sizes { promised: 400_000, beyond: MILLION },
     ..LIST_FACTS
@@ -137,8 +138,8 @@ impl Problem for Sum {
         write_lists(case, output)
     }
 
-    fn parse(&self, input: &mut Input, _: i64) -> Result<Vec<Case>> {
-        Ok(vec![Case::of(two_sets::read(input)?)])
+    fn parse(&self, input: &mut Input, _: i64, lengths: Lengths) -> Result<Vec<Case>> {
+        Ok(vec![Case::of(two_sets::read(input, lengths)?)])
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {
@@ -229,8 +230,8 @@ impl Problem for InsertBlock {
         write_lists(case, output)
     }
 
-    fn parse(&self, input: &mut Input, number: i64) -> Result<Vec<Case>> {
-        Sum.parse(input, number)
+    fn parse(&self, input: &mut Input, number: i64, lengths: Lengths) -> Result<Vec<Case>> {
+        Sum.parse(input, number, lengths)
     }
 
     fn answer(&self, case: &Case, explain: bool, output: &mut Output) -> Result {
@@ -301,10 +302,12 @@ impl Problem for CountMultiples {
         write_lists(case, output)
     }
 
-    fn parse(&self, input: &mut Input, number: i64) -> Result<Vec<Case>> {
+    fn parse(&self, input: &mut Input, number: i64, lengths: Lengths) -> Result<Vec<Case>> {
         Ok(vec![Case {
             number,
-            lists: vec![input.read(Rules::any_order(None), |reader| reader.list())?],
+            lists: vec![
+                input.read(Rules { lengths, ..Rules::one_list(None) }, |reader| reader.list())?,
+            ],
         }])
     }
 

@@ -30,12 +30,18 @@ fn every_shape_is_legal_and_is_read_back_as_it_was_written() {
         for shape in problem.shapes(beyond) {
             for (seed, size) in (0..).zip((1..=12).cycle().take(60).chain([100, 1001])) {
                 let size = size.min(problem.facts().largest.get(beyond));
-                let case = problem.make(&mut Maker::new(seed, beyond), shape, size);
+                let case = problem.generate(&mut Maker::new(seed, beyond), shape, size);
                 let what = format!("{} {} {size} {beyond}", problem.name(), shape.name);
                 assert!(problem.is_legal(&case, beyond), "{what}");
                 let text = problem.text(&case).unwrap();
                 assert_eq!(
-                    problem.parse(&mut Input::new("text", &text[..]), case.number).expect(&what),
+                    problem
+                        .parse(
+                            &mut Input::new("text", &text[..]),
+                            case.number,
+                            crate::read::rules::Lengths::Guessed
+                        )
+                        .expect(&what),
                     [case],
                     "{what}"
                 );
@@ -201,8 +207,11 @@ fn every_shape_has_the_property_that_it_is_named_for() {
             .into_iter()
             .flat_map(|shape| (0..10).map(move |seed| (shape, seed)))
         {
-            let case =
-                problem.make(&mut Maker::new(seed, false), shape, shape.tiny_size.unwrap_or(59));
+            let case = problem.generate(
+                &mut Maker::new(seed, false),
+                shape,
+                shape.tiny_size.unwrap_or(59),
+            );
             assert!(has_property(program, shape.name, &case), "{program} {} {seed}", shape.name);
         }
     }

@@ -32,14 +32,14 @@ pub struct Found {
 pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
     dispatch!(simd::level(), simd => match syntax {
         Syntax::Integers => classify_as::<_, false>(simd, padded, windows),
-        Syntax::Squares => classify_as::<_, true>(simd, padded, windows),
+        Syntax::Pairs => classify_as::<_, true>(simd, padded, windows),
     })
 }
 
 /// The masks of a batch. Those of the window before it come first, where the grammar needs them.
 struct Kinds {
     digits: [u64; 1 + BATCH],
-    /// Whatever leads up to digits: a minus sign, or in a square a letter.
+    /// Whatever leads up to digits: a minus sign, or in a pair a letter.
     prefixes: [u64; 1 + BATCH],
     separators: [u64; BATCH],
     tenth_digits: [u64; BATCH],
@@ -53,11 +53,7 @@ struct Checked {
 }
 
 #[inline(always)]
-fn classify_as<S: Simd, const SQUARES: bool>(
-    simd: S,
-    padded: &[u8],
-    windows: &mut Windows,
-) -> Found {
+fn classify_as<S: Simd, const PAIRS: bool>(simd: S, padded: &[u8], windows: &mut Windows) -> Found {
     let mut kinds = Kinds {
         digits: [0; 1 + BATCH],
         prefixes: [0; 1 + BATCH],
@@ -70,11 +66,11 @@ fn classify_as<S: Simd, const SQUARES: bool>(
         let count = BATCH.min(windows.len() - first);
         let text = &padded[PADDING - BEHIND + first * WINDOW..][..BEHIND + count * WINDOW];
         let breaks = &mut windows.breaks[first..][..count];
-        found.has_comma |= kinds.find::<S, SQUARES>(simd, text, breaks);
+        found.has_comma |= kinds.find::<S, PAIRS>(simd, text, breaks);
         let lanes = first..first + count.next_multiple_of(MOST_LANES);
         let ends = &mut windows.ends[lanes.clone()];
         let odd = &mut windows.odd[lanes];
-        let checked = kinds.check::<S, SQUARES>(simd, ends, odd);
+        let checked = kinds.check::<S, PAIRS>(simd, ends, odd);
         found.has_odd |= checked.has_odd;
         windows.has_eight_digits |= checked.has_eight_digits;
         if checked.has_ten_digits {
@@ -87,7 +83,7 @@ fn classify_as<S: Simd, const SQUARES: bool>(
 impl Kinds {
     /// Takes a window of `text` for each of `breaks`, and says whether any has a comma.
     #[inline(always)]
-    fn find<S: Simd, const SQUARES: bool>(
+    fn find<S: Simd, const PAIRS: bool>(
         &mut self,
         simd: S,
         text: &[u8],
@@ -100,7 +96,7 @@ impl Kinds {
         for (at, (text, breaks)) in (0..BATCH).zip(texts_of(text).zip(&mut *breaks)) {
             let bytes: u8x64<S> = load(simd, text, BEHIND);
             let digits = digits_in(bytes);
-            let prefixes = match SQUARES {
+            let prefixes = match PAIRS {
                 true => ((bytes | 0x20) - b'a').simd_le(25).to_bitmask(),
                 false => positions_of(bytes, b'-'),
             };
@@ -130,7 +126,7 @@ impl Kinds {
 
     /// Fills the batch's `all_ends` and `all_odd`.
     #[inline(always)]
-    fn check<S: Simd, const SQUARES: bool>(
+    fn check<S: Simd, const PAIRS: bool>(
         &mut self,
         simd: S,
         all_ends: &mut [u64],
@@ -152,7 +148,7 @@ impl Kinds {
             let tenth_digits = in_a_row::<S, 10>(digits, previous_digits);
             let mut ends = after_digit & separators;
             let mut odd = !(digits | prefixes | separators) | prefixes & after_digit;
-            if SQUARES {
+            if PAIRS {
                 ends |= after_prefix & digits;
                 odd |= digits & !(after_digit | after_prefix) | after_prefix & separators;
                 odd |= tenth_digits | in_a_row::<S, 7>(prefixes, previous_prefixes);

@@ -3,7 +3,7 @@
 //! The 16 bytes before each end, or 8 where all numbers are short, are copied into a cell, and a
 //! vector of cells is converted at once. The copying loop runs as often as the densest window of its
 //! batch needed, so it is predicted.
-//! A square such as `fancy58339` is two numbers, in bases 26 and 10, in neighbouring lanes.
+//! A pair such as `fancy58339` is two numbers, in bases 26 and 10, in neighbouring lanes.
 
 use fearless_simd::{dispatch, prelude::*};
 
@@ -24,13 +24,13 @@ pub fn convert(syntax: Syntax, padded: &[u8], windows: &Windows, numbers: &mut [
     dispatch!(simd::level(), simd => match (syntax, windows.has_eight_digits) {
         (Syntax::Integers, false) => convert_as::<_, false, 8>(simd, padded, ends, numbers),
         (Syntax::Integers, true) => convert_as::<_, false, 16>(simd, padded, ends, numbers),
-        (Syntax::Squares, false) => convert_as::<_, true, 8>(simd, padded, ends, numbers),
-        (Syntax::Squares, true) => convert_as::<_, true, 16>(simd, padded, ends, numbers),
+        (Syntax::Pairs, false) => convert_as::<_, true, 8>(simd, padded, ends, numbers),
+        (Syntax::Pairs, true) => convert_as::<_, true, 16>(simd, padded, ends, numbers),
     })
 }
 
 #[inline(always)]
-fn convert_as<S: Simd, const SQUARES: bool, const CELL: usize>(
+fn convert_as<S: Simd, const PAIRS: bool, const CELL: usize>(
     simd: S,
     padded: &[u8],
     ends: &[u64],
@@ -67,7 +67,7 @@ fn convert_as<S: Simd, const SQUARES: bool, const CELL: usize>(
             }
         }
         let ready = filled.next_multiple_of(SPARE_NUMBERS).min(BATCH);
-        read_cells::<S, SQUARES, CELL>(simd, &cells[..ready], &mut numbers[written..][..ready]);
+        read_cells::<S, PAIRS, CELL>(simd, &cells[..ready], &mut numbers[written..][..ready]);
         if filled < BATCH {
             return;
         }
@@ -82,7 +82,7 @@ fn convert_as<S: Simd, const SQUARES: bool, const CELL: usize>(
 
 /// Reads the number that ends each cell, which has at most ten digits and a sign.
 #[inline(always)]
-fn read_cells<S: Simd, const SQUARES: bool, const CELL: usize>(
+fn read_cells<S: Simd, const PAIRS: bool, const CELL: usize>(
     simd: S,
     cells: &[[u8; CELL]],
     numbers: &mut [i32],
@@ -90,7 +90,7 @@ fn read_cells<S: Simd, const SQUARES: bool, const CELL: usize>(
     const EACH_BYTE: u32 = 0x0101_0101;
     let lanes = S::u32s::LEN;
     let by_lane = inlined!(|letters: u32, digits: u32| {
-        S::u32s::from_fn(simd, |lane| if SQUARES && lane % 2 == 0 { letters } else { digits })
+        S::u32s::from_fn(simd, |lane| if PAIRS && lane % 2 == 0 { letters } else { digits })
     });
     let lower_case = by_lane(0x20 * EACH_BYTE, 0);
     let zero = by_lane(0x60 * EACH_BYTE, 0x30 * EACH_BYTE);

@@ -15,8 +15,8 @@ pub enum Syntax {
     /// Signed 32-bit integers.
     #[default]
     Integers,
-    /// Letters and then digits, which make two numbers: a column and a row.
-    Squares,
+    /// Letters and then digits, which make two numbers, in bases 26 and 10.
+    Pairs,
 }
 
 /// The masks of a text, with a bit for each byte and the first byte in the lowest. `ends` and `odd`

@@ -13,10 +13,19 @@ const FORMS: &str =
 const TABLE_ADVICE: &str = "choose two columns with --column WEIGHT,DEADLINE, by name or by place";
 
 /// The weights and the deadlines.
-pub fn read(input: &mut Input, asked: &[Column]) -> Result<[Vec<u32>; 2]> {
-    let tables = Tables { asked, choose: names::choose, advice: TABLE_ADVICE };
-    let rules =
-        Rules { lists: ANY_NUMBER, has_rows: true, tables: Some(tables), ..Rules::one_list(None) };
+pub fn read(
+    input: &mut Input,
+    asked: &[Column],
+    has_header: Option<bool>,
+) -> Result<[Vec<u32>; 2]> {
+    let tables = Tables {
+        asked,
+        has_header,
+        choose: names::choose,
+        names_columns: Some(names::names_both),
+        advice: TABLE_ADVICE,
+    };
+    let rules = Rules { lists: ANY_NUMBER, has_rows: true, tables: Some(tables), ..Rules::PLAIN };
     let mut homework = Homework::default();
     input.read_into(rules, &mut homework)?;
     if homework.first == Some(Role::Deadlines) {
@@ -99,6 +108,12 @@ impl Sink for Homework {
 
     fn begin_list(&mut self, List { form, label }: List) -> Flow {
         let role = names::role_of_label(label);
+        if role.is_none()
+            && form != Form::Bare
+            && label.lines().next_back().is_some_and(names::is_id)
+        {
+            return Halt::refuse(label, "one list of weights and one of deadlines");
+        }
         match (self.lists, form) {
             (0, Form::Bare) => self.first = Some(names::first_under(label)?),
             (0, _) => self.first = role,

@@ -4,7 +4,7 @@ mod homework;
 mod names;
 
 pub(crate) use self::homework::read;
-use crate::filter::arguments::example;
+use crate::filter::arguments::{HeaderOption, example};
 use crate::filter::{Error, Files, Output, Result};
 use crate::problems::homework::{EMPTY, Plan, select_assignments};
 use crate::read::Column;
@@ -19,6 +19,8 @@ pub struct Arguments {
     /// Take the homework from these two columns of a table: their names, or their places from 1
     #[arg(long, value_name = "WEIGHT,DEADLINE", value_parser = two_columns)]
     column: Option<[Column; 2]>,
+    #[command(flatten)]
+    header: HeaderOption,
     /// Print the plan's weight instead of the plan
     #[arg(long)]
     total: bool,
@@ -31,9 +33,10 @@ fn two_columns(text: &str) -> std::result::Result<[Column; 2], &'static str> {
     columns.try_into().or(Err("expected two columns with a comma between them"))
 }
 
-pub fn run(Arguments { files, column, total }: &Arguments) -> Result {
+pub fn run(Arguments { files, column, header, total }: &Arguments) -> Result {
     files.filter(|input, output| {
-        let [weights, deadlines] = read(input, column.as_ref().map_or(&[], |columns| columns))?;
+        let [weights, deadlines] =
+            read(input, column.as_ref().map_or(&[], |columns| columns), header.has_header)?;
         let plan = select_assignments(&weights, &deadlines).map_err(|error| input.error(error))?;
         if files.explain {
             explain_plan(&plan, &weights, &deadlines, output)?;

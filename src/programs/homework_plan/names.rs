@@ -54,6 +54,20 @@ pub fn role_of_label(label: &str) -> Option<Role> {
     Some(names_in(label.lines().next_back()?).next()?.role)
 }
 
+/// Whether `line` has a name for the weights and one for the deadlines.
+pub fn names_both(line: &str) -> bool {
+    [Role::Weights, Role::Deadlines]
+        .iter()
+        .all(|&role| names_in(line).any(|name| name.role == role))
+}
+
+/// Whether `name` is that of a column which only numbers the rows.
+pub fn is_id(name: &str) -> bool {
+    const IDS: [&str; 10] =
+        ["id", "ids", "index", "indices", "idx", "no", "nr", "number", "row", "unnamed"];
+    name.trim() == "#" || words_in(name).last().is_some_and(|word| IDS.contains(&&*word))
+}
+
 /// Whether two words are a title, as `Homework weights` is, and not two columns' names.
 fn is_phrase(first: &str) -> bool {
     const OPENINGS: [&str; 7] =
@@ -78,6 +92,7 @@ pub fn choose(header: &Header) -> Choice {
         (&[weight], &[deadline]) => Choice::Columns(vec![weight, deadline]),
         _ if names.len() > 2 || header.names.iter().any(String::is_empty) => Choice::Unclear,
         _ if header.is_spaced && is_phrase(&header.names[0]) => Choice::NoTable,
+        _ if header.names.iter().any(|name| is_id(name)) => Choice::Unclear,
         ([], []) | ([0], []) | ([], [1]) => Choice::Columns(vec![0, 1]),
         ([1], []) | ([], [0]) => Choice::Columns(vec![1, 0]),
         _ => Choice::Unclear,
@@ -86,22 +101,20 @@ pub fn choose(header: &Header) -> Choice {
 
 /// What comes first in the rows under `titles`, which were not found to be a table's header.
 pub fn first_under(titles: &str) -> Result<Role, Box<Halt>> {
-    let names_both = |line: &&str| {
-        [Role::Weights, Role::Deadlines]
-            .iter()
-            .all(|&role| names_in(line).any(|name| name.role == role))
-    };
-    if let Some(header) = titles.lines().rfind(names_both) {
+    if let Some(header) = titles.lines().rfind(|line| names_both(line)) {
         return Ok(role_of_label(header).unwrap_or_default());
     }
     // Two names are a header above a single row too.
     let last = titles.lines().next_back().unwrap_or_default();
     let names: Vec<String> = last.split_whitespace().map(String::from).collect();
-    if names.len() == 2
-        && let Choice::Columns(columns) =
-            choose(&Header { names, has_index: false, is_spaced: true })
-    {
-        return Ok(if columns[0] == 0 { Role::Weights } else { Role::Deadlines });
+    let header = Header { names, has_index: false, is_spaced: true };
+    match (header.names.len() == 2).then(|| choose(&header)) {
+        Some(Choice::Columns(columns)) if columns[0] == 0 => return Ok(Role::Weights),
+        Some(Choice::Columns(_)) => return Ok(Role::Deadlines),
+        Some(Choice::Unclear) => {
+            return Halt::refuse(last, "a header that names the weights and the deadlines");
+        }
+        _ => {}
     }
     let starts_with_deadlines =
         |line: &&str| line.split(' ').next().and_then(role_of_label) == Some(Role::Deadlines);

@@ -1,12 +1,64 @@
-//! A list's first line as its length: one value, above a line of exactly that many.
+//! A list's first value as its length.
 //!
-//! The next line may be of any size, so the first value is held back while that one is counted.
+//! Alone above a line of exactly that many values, it is one. The next line may be of any size, so the
+//! first value is held back while that line is counted. If it counts values on more lines, it may be
+//! one, and the list is refused unless it is a permutation of 1 to n.
+
+use std::hash::BuildHasher;
+
+use foldhash::quality::RandomState;
 
 use super::lists::{Lists, Step, found_first};
-use crate::read::block::{Block, Run};
+use crate::read::block::{Block, Span};
+use crate::read::error::Error;
+
+const ADVICE: &str =
+    "give --counted if each list follows its length, or --counted=no if all are values";
+
+/// The values after a first one that stood alone.
+#[derive(Clone)]
+pub struct Rest {
+    first: i32,
+    first_line: u64,
+    count: usize,
+    /// The sum of their hashes, while all can be part of a permutation. Its key is random, so only a
+    /// permutation has the sum of one, and the values need not be held.
+    hashes: Option<u64>,
+    hasher: RandomState,
+}
+
+impl Rest {
+    fn after(first: i32, first_line: u64) -> Self {
+        Self { first, first_line, count: 0, hashes: Some(0), hasher: RandomState::default() }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, block: &mut Block, span: Span) {
+        self.count += span.count;
+        let add_hash = |sum: u64, &value: &i32| {
+            let is_possible = value > 0 && value - 1 <= self.first;
+            is_possible.then(|| sum.wrapping_add(self.hasher.hash_one(value)))
+        };
+        let sum = self.hashes.filter(|_| self.count <= self.first as usize);
+        self.hashes = sum.and_then(|sum| {
+            block.numbers()[span.first..][..span.count].iter().try_fold(sum, add_hash)
+        });
+    }
+
+    fn is_counted(&self) -> bool {
+        self.count == self.first as usize
+    }
+
+    fn is_permutation(&self) -> bool {
+        let others = (1..self.first).chain(self.first.checked_add(1));
+        let expected =
+            || others.fold(0, |sum: u64, value| sum.wrapping_add(self.hasher.hash_one(value)));
+        self.hashes.is_some_and(|sum| sum == expected())
+    }
+}
 
 /// What is known of the first value of the open list.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub enum FirstValue {
     #[default]
     NotSeen,
@@ -14,58 +66,64 @@ pub enum FirstValue {
         value: i32,
         line: u64,
     },
-    /// It was alone on its line, and the next `line` has had so many values.
+    /// It was alone on its line, and the `line` after it is being counted.
     Counting {
-        value: i32,
+        rest: Rest,
         line: u64,
-        count: usize,
     },
+    /// It has been handed on, but may yet prove to count all the others.
+    Doubtful(Rest),
     Length(i32),
     Data,
 }
 
 impl FirstValue {
-    /// Hands on the values of `run`. If `is_last`, the list has no others after them.
+    /// Hands on the values of `span`. If `is_last`, the list has no others after them.
     #[inline(always)]
     pub fn deliver(
         &mut self,
         block: &mut Block,
-        mut run: Run,
+        mut span: Span,
         is_last: bool,
         lists: &mut Lists,
     ) -> Step {
-        while run.count > 0 {
-            match *self {
-                Self::Data => return lists.deliver(block, run),
+        while span.count > 0 {
+            match self {
+                Self::Data => return lists.deliver(block, span),
+                Self::Doubtful(rest) => {
+                    rest.add(block, span);
+                    return lists.deliver(block, span);
+                }
                 Self::NotSeen => {
-                    let value = block.numbers()[run.first];
-                    if value < 1 || is_last && value as usize >= run.count {
+                    let value = block.numbers()[span.first];
+                    if value < 2 || is_last && value as usize >= span.count {
                         *self = Self::Data;
                         continue;
                     }
-                    *self = Self::Held { value, line: block.first_line_of(run) };
-                    (_, run) = block.split(run, block.next_end(run.from + 1).unwrap_or(run.to));
+                    *self = Self::Held { value, line: block.first_line_of(span) };
+                    (_, span) = block.split(span, block.next_end(span.from + 1).unwrap_or(span.to));
                 }
-                Self::Held { value, line } if block.first_line_of(run) == line => {
-                    *self = Self::Data;
-                    lists.tell(|sink| sink.numbers(&[value]), |_| line)?;
+                &mut Self::Held { line, .. } if block.first_line_of(span) == line => {
+                    self.settle(lists)?
                 }
-                Self::Held { value, .. } => {
-                    *self = Self::Counting { value, line: block.first_line_of(run), count: 0 };
+                &mut Self::Held { value, line } => {
+                    *self = Self::Counting {
+                        rest: Rest::after(value, line),
+                        line: block.first_line_of(span),
+                    };
                 }
-                Self::Counting { value, line, count } if block.first_line_of(run) == line => {
-                    let (on_line, rest) = block.split_line(run);
-                    *self = Self::Counting { value, line, count: count + on_line.count };
+                Self::Counting { rest, line } if block.first_line_of(span) == *line => {
+                    let on_line;
+                    (on_line, span) = block.split_line(span);
+                    rest.add(block, on_line);
                     lists.deliver(block, on_line)?;
-                    run = rest;
                 }
                 Self::Counting { .. } => self.settle(lists)?,
                 Self::Length(length) => {
-                    let advice = lists.rules.length_advice.unwrap_or_default();
                     let expected = format!(
-                        "no more than the {length} values that the first line says; {advice}"
+                        "no more than the {length} values that the first line says; {ADVICE}"
                     );
-                    return Err(found_first(block, run, expected).into());
+                    return Err(found_first(block, span, expected).into());
                 }
             }
         }
@@ -76,22 +134,32 @@ impl FirstValue {
     #[inline(always)]
     pub fn end(&mut self, lists: &mut Lists) -> Step {
         self.settle(lists)?;
-        *self = Self::NotSeen;
-        Ok(())
+        match std::mem::take(self) {
+            Self::Doubtful(rest) if rest.is_counted() && !rest.is_permutation() => {
+                let first = rest.first;
+                let problem = format!(
+                    "the list starts with {first}, which is also the number of values after it; {ADVICE}"
+                );
+                Err(Error::at(rest.first_line, problem).into())
+            }
+            _ => Ok(()),
+        }
     }
 
     #[inline(always)]
     fn settle(&mut self, lists: &mut Lists) -> Step {
-        match *self {
-            Self::Counting { value, count: count @ 2.., .. } if value as usize == count => {
-                *self = Self::Length(value);
+        let (value, line, settled) = match self {
+            Self::Counting { rest, .. } if rest.is_counted() => {
+                *self = Self::Length(rest.first);
+                return Ok(());
             }
-            Self::Held { value, line } | Self::Counting { value, line, .. } => {
-                *self = Self::Data;
-                lists.tell(|sink| sink.first_value(value), |_| line)?;
+            Self::Counting { rest, .. } => {
+                (rest.first, rest.first_line, Self::Doubtful(rest.clone()))
             }
-            _ => {}
-        }
-        Ok(())
+            &mut Self::Held { value, line } => (value, line, Self::Data),
+            _ => return Ok(()),
+        };
+        *self = settled;
+        lists.tell(|sink| sink.first_value(value), |_| line)
     }
 }

@@ -7,8 +7,9 @@ use super::length::FirstValue;
 use super::lists::{Layout, Lists, Step, first_end, found_first, found_word};
 use crate::kernels::parse::Syntax;
 use crate::kernels::simd::{inlined, vectorized};
-use crate::read::block::{Block, Run};
+use crate::read::block::{Block, Span};
 use crate::read::error::Error;
+use crate::read::rules::Lengths;
 use crate::read::sink::{Form, List};
 use crate::read::token::{self, Token};
 
@@ -25,6 +26,9 @@ pub struct ListLayout {
     /// The first line with data, and the last with `--`, or 0.
     first_line: u64,
     divider_line: u64,
+    /// The line of a `""` that is alone on it so far.
+    empty_line: Option<u64>,
+    last_empty_line: u64,
     /// Whether the sink has yet to hear that the last line ended.
     is_in_row: bool,
     /// Whether the last block ended in mid-line.
@@ -33,13 +37,14 @@ pub struct ListLayout {
 
 impl Layout for ListLayout {
     fn take(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
-        vectorized(inlined!(|| self.take_runs_and_marks(block, lists)))?;
+        vectorized(inlined!(|| self.take_spans_and_marks(block, lists)))?;
         self.is_in_line =
             block.text().last().map_or(self.is_in_line, |&last| !token::is_line_break(last));
         Ok(())
     }
 
     fn finish(&mut self, lists: &mut Lists) -> Step {
+        self.refuse_empty_cell(0)?;
         self.end_values(lists)?;
         lists.finish(!lists.is_open)
     }
@@ -52,39 +57,42 @@ impl ListLayout {
 
     /// It counts bits for each list, which the baseline instruction set does slowly.
     #[inline(always)]
-    fn take_runs_and_marks(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
+    fn take_spans_and_marks(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
         let mut rest = block.whole();
         for index in 0..block.marks.len() {
             let mark = block.marks[index].clone();
-            let (run, after) = block.split(rest, mark.start);
-            self.take_run(block, run, true, lists)?;
+            let (span, after) = block.split(rest, mark.start);
+            self.take_span(block, span, true, lists)?;
             self.take_mark(block, mark, lists)?;
             rest = after;
         }
-        self.take_run(block, rest, false, lists)
+        self.take_span(block, rest, false, lists)
     }
 
     #[inline(always)]
-    fn take_run(
+    fn take_span(
         &mut self,
         block: &mut Block,
-        run: Run,
+        span: Span,
         is_before_mark: bool,
         lists: &mut Lists,
     ) -> Step {
-        if run.count > 0 && !lists.is_open {
-            if block.first_line_of(run) == self.divider_line {
-                return Err(found_first(block, run, ALONE_ON_ITS_LINE).into());
+        if self.empty_line.is_some() && span.count > 0 {
+            self.refuse_empty_cell(block.first_line_of(span))?;
+        }
+        if span.count > 0 && !lists.is_open {
+            if block.first_line_of(span) == self.divider_line {
+                return Err(found_first(block, span, ALONE_ON_ITS_LINE).into());
             }
-            self.begin(block, first_end(block, run), lists)?;
+            self.begin(block, first_end(block, span), lists)?;
         }
         if lists.rules.has_rows {
-            return self.deliver_rows(block, run, lists);
+            return self.deliver_rows(block, span, lists);
         }
-        if block.syntax == Syntax::Squares || self.commas.lets_pass(block) {
-            return self.deliver(block, run, is_before_mark, lists);
+        if block.notation.syntax == Syntax::Pairs || self.commas.lets_pass(block) {
+            return self.deliver(block, span, is_before_mark, lists);
         }
-        let verdict = self.commas.check(block, run, &lists.rules);
+        let verdict = self.commas.check(block, span, &lists.rules);
         self.deliver(block, verdict.sure, false, lists)?;
         lists.is_provisional |= verdict.provisional.count > 0;
         self.deliver(block, verdict.provisional, false, lists)?;
@@ -92,33 +100,33 @@ impl ListLayout {
     }
 
     #[inline(always)]
-    fn deliver(&mut self, block: &mut Block, run: Run, is_last: bool, lists: &mut Lists) -> Step {
-        if run.count == 0 {
+    fn deliver(&mut self, block: &mut Block, span: Span, is_last: bool, lists: &mut Lists) -> Step {
+        if span.count == 0 {
             return Ok(());
         }
-        lists.last_line = block.last_line_of(run);
-        match lists.rules.length_advice {
-            Some(_) => self.first_value.deliver(block, run, is_last, lists),
-            None => lists.deliver(block, run),
+        lists.last_line = block.last_line_of(span);
+        match lists.rules.lengths {
+            Lengths::Guessed => self.first_value.deliver(block, span, is_last, lists),
+            _ => lists.deliver(block, span),
         }
     }
 
-    fn deliver_rows(&mut self, block: &mut Block, mut run: Run, lists: &mut Lists) -> Step {
-        if block.is_paired && !self.is_in_line && run.count > 0 {
+    fn deliver_rows(&mut self, block: &mut Block, mut span: Span, lists: &mut Lists) -> Step {
+        if block.is_paired && !self.is_in_line && span.count > 0 {
             self.end_row(lists)?;
-            lists.last_line = block.last_line_of(run);
-            return lists.deliver_pairs(block, run);
+            lists.last_line = block.last_line_of(span);
+            return lists.deliver_pairs(block, span);
         }
-        while run.count > 0 {
-            let line = block.first_line_of(run);
+        while span.count > 0 {
+            let line = block.first_line_of(span);
             if line != lists.last_line {
                 self.end_row(lists)?;
             }
-            let (row, rest) = block.split_line(run);
+            let (row, rest) = block.split_line(span);
             lists.last_line = line;
             self.is_in_row = true;
             lists.deliver(block, row)?;
-            run = rest;
+            span = rest;
         }
         Ok(())
     }
@@ -130,9 +138,10 @@ impl ListLayout {
         if line != lists.last_line {
             self.end_row(lists)?;
         }
-        let expected = match token::classify(block.syntax, text) {
+        self.refuse_empty_cell(line)?;
+        let expected = match token::classify(block.notation, text) {
             _ if token::is_bracket(text[0]) => NO_MIXING,
-            Token::Divider | Token::Queen(_) if line == self.divider_line => ALONE_ON_ITS_LINE,
+            Token::Divider | Token::OtherValue if line == self.divider_line => ALONE_ON_ITS_LINE,
             Token::Divider if line == lists.last_line => ALONE_ON_ITS_LINE,
             Token::Divider => {
                 self.commas.divide()?;
@@ -144,19 +153,35 @@ impl ListLayout {
                 self.divider_line = line;
                 return lists.end(|| last_line.max(1));
             }
-            Token::Queen(queen) => {
+            Token::OtherValue => {
                 if !lists.is_open {
                     self.begin(block, mark.end, lists)?;
                 }
                 lists.last_line = line;
-                return lists.deliver_queen(queen, line);
+                return lists.deliver_other(text, line);
+            }
+            Token::Empty => {
+                let has_company = line == lists.last_line || line == self.last_empty_line;
+                self.empty_line = (!has_company).then_some(line);
+                self.last_empty_line = line;
+                return Ok(());
             }
             Token::Wrong(expected) => expected,
-            Token::Word | Token::Integer(_) => {
-                return Err(found_word(line, text, block.syntax, &self.advice(line, lists)).into());
+            Token::Word | Token::Integer(_) | Token::Pair(_) => {
+                return Err(
+                    found_word(line, text, block.notation, &self.advice(line, lists)).into()
+                );
             }
         };
         Err(Error::found(line, text, expected).into())
+    }
+
+    /// A `""` on a line of its own is how a single column writes a missing value.
+    #[inline(always)]
+    fn refuse_empty_cell(&mut self, next_line: u64) -> Step {
+        let expected = "a value, not an empty cell; fill it or delete the line";
+        let alone = self.empty_line.take().filter(|&line| line != next_line);
+        alone.map_or(Ok(()), |line| Err(Error::found(line, "\"\"", expected).into()))
     }
 
     /// A word on the first line with data may be part of a title or of a table.

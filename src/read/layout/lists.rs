@@ -2,11 +2,11 @@
 
 use crate::kernels::parse::Syntax;
 use crate::message::counted;
-use crate::read::block::{Block, Run};
+use crate::read::block::{Block, Span};
 use crate::read::error::Error;
 use crate::read::rules::{ANY_NUMBER, Rules};
 use crate::read::sink::{Flow, Halt, List, Sink};
-use crate::read::token::{self, Queen};
+use crate::read::token::{self, Notation};
 
 /// The most values in a list.
 const MOST_VALUES: usize = i32::MAX as usize;
@@ -54,7 +54,7 @@ pub struct Lists<'a> {
 
 impl<'a> Lists<'a> {
     pub fn new(sink: &'a mut dyn Sink, rules: Rules<'a>) -> Self {
-        let has_two_numbers = rules.syntax == Syntax::Squares || rules.has_rows;
+        let has_two_numbers = rules.notation.syntax == Syntax::Pairs || rules.has_rows;
         Self {
             sink,
             rules,
@@ -77,8 +77,7 @@ impl<'a> Lists<'a> {
     #[inline(always)]
     pub fn begin(&mut self, list: List, block: &Block, position: usize) -> Step {
         if self.count == self.rules.lists {
-            let wanted = counted(self.rules.lists, "list");
-            let expected = format!("no more lists: this program takes {wanted}");
+            let expected = no_more_lists(self.rules.lists);
             return Err(found_before(block, position, expected).into());
         }
         self.count += 1;
@@ -87,19 +86,19 @@ impl<'a> Lists<'a> {
         self.tell(|sink| sink.begin_list(list), |_| block.line_at(position))
     }
 
-    /// Hands the sink the numbers of `run`.
+    /// Hands the sink the numbers of `span`.
     #[inline(always)]
-    pub fn deliver(&mut self, block: &mut Block, run: Run) -> Step {
-        self.deliver_by(block, run, |sink, block| match run.count == block.count() {
+    pub fn deliver(&mut self, block: &mut Block, span: Span) -> Step {
+        self.deliver_by(block, span, |sink, block| match span.count == block.count() {
             true => sink.block(block),
-            false => sink.numbers(&block.numbers()[run.first..][..run.count]),
+            false => sink.numbers(&block.numbers()[span.first..][..span.count]),
         })
     }
 
-    /// Hands the sink a run of lines that have two numbers each.
-    pub fn deliver_pairs(&mut self, block: &mut Block, run: Run) -> Step {
-        self.deliver_by(block, run, |sink, block| {
-            sink.pairs(&block.numbers()[run.first..][..run.count])
+    /// Hands the sink a span of lines that have two numbers each.
+    pub fn deliver_pairs(&mut self, block: &mut Block, span: Span) -> Step {
+        self.deliver_by(block, span, |sink, block| {
+            sink.pairs(&block.numbers()[span.first..][..span.count])
         })
     }
 
@@ -107,24 +106,26 @@ impl<'a> Lists<'a> {
     fn deliver_by(
         &mut self,
         block: &mut Block,
-        run: Run,
+        span: Span,
         hand_over: impl FnOnce(&mut dyn Sink, &mut Block) -> Flow,
     ) -> Step {
-        if run.count == 0 || self.is_done {
+        if span.count == 0 || self.is_done {
             return Ok(());
         }
         let room = self.most_numbers - self.numbers;
-        if run.count > room {
-            let end = block.end_of(run.first + room);
+        if span.count > room {
+            let end = block.end_of(span.first + room);
             return Err(found_before(block, end, "a list of at most 2147483647 values").into());
         }
-        self.numbers += run.count;
+        self.numbers += span.count;
         let flow = hand_over(self.sink, block);
-        self.follow(flow, |index| block.line_at(block.end_of(run.first + index.min(run.count - 1))))
+        self.follow(flow, |index| {
+            block.line_at(block.end_of(span.first + index.min(span.count - 1)))
+        })
     }
 
-    pub fn deliver_queen(&mut self, queen: Queen, line: u64) -> Step {
-        self.tell(|sink| sink.queen(queen), |_| line)
+    pub fn deliver_other(&mut self, text: &[u8], line: u64) -> Step {
+        self.tell(|sink| sink.other_value(text), |_| line)
     }
 
     /// Ends the open list, if there is one.
@@ -142,11 +143,7 @@ impl<'a> Lists<'a> {
         self.end(|| line)?;
         let count = self.count + usize::from(has_empty_last);
         if self.rules.lists != ANY_NUMBER && count < self.rules.lists {
-            let problem = format!(
-                "the input ends after {}, expected {}, each in brackets or with a line of \"--\" between them",
-                counted(count, "list"),
-                counted(self.rules.lists, "list")
-            );
+            let problem = too_few_lists(count, self.rules.lists);
             return Err(Error::at(line, problem).into());
         }
         self.tell(|sink| sink.end_input(), |_| line)
@@ -177,6 +174,19 @@ impl<'a> Lists<'a> {
     }
 }
 
+/// What was expected in place of a list after the last.
+pub fn no_more_lists(wanted: usize) -> String {
+    format!("no more lists: this program takes {}", counted(wanted, "list"))
+}
+
+pub fn too_few_lists(found: usize, wanted: usize) -> String {
+    format!(
+        "the input ends after {}, expected {}, each in brackets or with a line of \"--\" between them",
+        counted(found, "list"),
+        counted(wanted, "list")
+    )
+}
+
 /// The token that ends at `position`.
 pub fn token_before(block: &Block, position: usize) -> &[u8] {
     let text = &block.text()[..position];
@@ -190,26 +200,26 @@ pub fn found_before(block: &Block, position: usize, expected: impl std::fmt::Dis
     Error::found(block.line_at(position), token_before(block, position), expected)
 }
 
-/// An error about the first value of `run`.
+/// An error about the first value of `span`.
 #[cold]
-pub fn found_first(block: &Block, run: Run, expected: impl std::fmt::Display) -> Error {
-    found_before(block, first_end(block, run), expected)
+pub fn found_first(block: &Block, span: Span, expected: impl std::fmt::Display) -> Error {
+    found_before(block, first_end(block, span), expected)
 }
 
-/// Where the first value of `run` ends.
+/// Where the first value of `span` ends.
 #[inline(always)]
-pub fn first_end(block: &Block, run: Run) -> usize {
-    let end = block.next_end(run.from + 1).unwrap_or(run.to);
-    match block.syntax {
+pub fn first_end(block: &Block, span: Span) -> usize {
+    let end = block.next_end(span.from + 1).unwrap_or(span.to);
+    match block.notation.syntax {
         Syntax::Integers => end,
-        Syntax::Squares => block.next_end(end + 1).unwrap_or(end),
+        Syntax::Pairs => block.next_end(end + 1).unwrap_or(end),
     }
 }
 
 /// An error about a word that stands where a value should.
 #[cold]
-pub fn found_word(line: u64, word: &[u8], syntax: Syntax, advice: &str) -> Error {
+pub fn found_word(line: u64, word: &[u8], notation: &Notation, advice: &str) -> Error {
     let is_missing = token::is_missing_mark(&String::from_utf8_lossy(word));
     let advice = if is_missing { ", not a missing value; fill it in or delete it" } else { advice };
-    Error::found(line, word, format_args!("{}{advice}", token::expected(syntax)))
+    Error::found(line, word, format_args!("{}{advice}", notation.expected))
 }

@@ -6,11 +6,11 @@
 use std::mem;
 use std::ops::Range;
 
-use super::commas::thousands_mark;
+use super::commas::{BracketedCommas, thousands_mark};
 use super::label::Words;
 use super::list::{ALONE_ON_ITS_LINE, NO_MIXING};
 use super::lists::{Layout, Lists, Step, first_end, found_before, found_word};
-use crate::read::block::{Block, Run};
+use crate::read::block::{Block, Span};
 use crate::read::error::Error;
 use crate::read::sink::{Form, List};
 use crate::read::token::{self, Token};
@@ -32,6 +32,7 @@ struct Bracket {
 #[derive(Default)]
 pub struct LiteralLayout {
     brackets: Vec<Bracket>,
+    commas: BracketedCommas,
     words: Words,
     /// The words before the last `[`, which go on if that proves to be the `[]` of a type.
     declaration: Option<Words>,
@@ -47,15 +48,15 @@ impl Layout for LiteralLayout {
         let mut rest = block.whole();
         for index in 0..block.marks.len() {
             let mark = block.marks[index].clone();
-            let (run, after) = block.split(rest, mark.start);
-            self.take_run(block, run, lists)?;
+            let (span, after) = block.split(rest, mark.start);
+            self.take_span(block, span, lists)?;
             self.take_mark(block, mark, lists)?;
             rest = after;
         }
         if rest.count > 0 {
             lists.last_line = block.last_line_of(rest);
         }
-        self.take_run(block, rest, lists)
+        self.take_span(block, rest, lists)
     }
 
     fn finish(&mut self, lists: &mut Lists) -> Step {
@@ -74,22 +75,25 @@ impl LiteralLayout {
     }
 
     #[inline]
-    fn take_run(&mut self, block: &mut Block, run: Run, lists: &mut Lists) -> Step {
-        if run.count == 0 {
+    fn take_span(&mut self, block: &mut Block, span: Span, lists: &mut Lists) -> Step {
+        if span.count == 0 {
             return Ok(());
         }
         self.refuse_words(lists)?;
         if !lists.is_open {
-            self.begin_values(block, first_end(block, run), lists)?;
+            self.begin_values(block, first_end(block, span), lists)?;
         }
-        match block.commas.thousands.filter(|&comma| comma <= run.to) {
-            None => lists.deliver(block, run),
-            Some(comma) => {
-                let (before, _) = block.split(run, comma - 1);
-                lists.deliver(block, before)?;
-                Err(thousands_mark(block, comma).into())
-            }
+        let thousands = block.commas.thousands.filter(|&comma| comma <= span.to);
+        let before = thousands.map_or(span, |comma| block.split(span, comma - 1).0);
+        if let Some(comma) = self.commas.look(block, before) {
+            let (sure, doubtful) = block.split(before, comma - 1);
+            lists.deliver(block, sure)?;
+            lists.is_provisional = true;
+            lists.deliver(block, doubtful)?;
+        } else {
+            lists.deliver(block, before)?;
         }
+        thousands.map_or(Ok(()), |comma| Err(thousands_mark(block, comma).into()))
     }
 
     #[inline]
@@ -119,29 +123,29 @@ impl LiteralLayout {
         let text = &block.text()[mark.clone()];
         let word = String::from_utf8_lossy(text);
         let line = lists.last_line;
-        let kind = token::classify(block.syntax, text);
+        let kind = token::classify(block.notation, text);
         let expected = match kind {
             Token::Word
                 if lists.is_open
                     || token::is_missing_mark(&word) && !word.ends_with([':', '=']) =>
             {
-                return Err(found_word(line, text, block.syntax, "").into());
+                return Err(found_word(line, text, block.notation, "").into());
             }
-            Token::Word if token::hides_value(block.syntax, &word) => {
+            Token::Word if token::hides_value(block.notation, &word) => {
                 "only lists and their labels; delete any value that is outside the lists"
             }
             Token::Word => {
                 self.words.push(&word, line, block.text().get(mark.end).copied().unwrap_or(b' '));
                 return if self.words.is_too_long() { self.refuse_words(lists) } else { Ok(()) };
             }
-            Token::Queen(queen) => {
+            Token::OtherValue => {
                 self.refuse_words(lists)?;
                 if !lists.is_open {
                     self.begin_values(block, mark.end, lists)?;
                 }
-                return lists.deliver_queen(queen, line);
+                return lists.deliver_other(text, line);
             }
-            Token::Divider if !self.brackets.is_empty() => token::expected(block.syntax),
+            Token::Divider if !self.brackets.is_empty() => block.notation.expected,
             Token::Divider if shares_line => ALONE_ON_ITS_LINE,
             Token::Divider => {
                 self.refuse_words(lists)?;
@@ -152,7 +156,8 @@ impl LiteralLayout {
                 return lists.end(|| line);
             }
             Token::Wrong(expected) => expected,
-            Token::Integer(_) => NO_MIXING,
+            Token::Empty => return Ok(()),
+            Token::Integer(_) | Token::Pair(_) => NO_MIXING,
         };
         Err(Error::found(line, text, expected).into())
     }
@@ -196,6 +201,7 @@ impl LiteralLayout {
     #[inline]
     fn close(&mut self, closing: u8, block: &Block, position: usize, lists: &mut Lists) -> Step {
         self.refuse_words(lists)?;
+        self.commas.end_list()?;
         let bracket = match self.brackets.last() {
             Some(bracket) if bracket.closing == closing => *bracket,
             Some(bracket) => return Err(found_before(block, position, awaited(bracket)).into()),
@@ -249,7 +255,7 @@ impl LiteralLayout {
             true => "; leave out the size in the declaration before it",
             false => ", or a label right before a bracket; delete whatever is not part of a list",
         };
-        Err(found_word(*line, text.as_bytes(), lists.rules.syntax, advice).into())
+        Err(found_word(*line, text.as_bytes(), lists.rules.notation, advice).into())
     }
 }
 

@@ -9,6 +9,6 @@ mod literal;
 mod table;
 
 pub use list::ListLayout;
-pub use lists::{Layout, Lists, Step, Stop};
+pub use lists::{Layout, Lists, Step, Stop, no_more_lists, too_few_lists};
 pub use literal::LiteralLayout;
 pub use table::TableLayout;

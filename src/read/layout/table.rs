@@ -1,67 +1,101 @@
 //! The rows of a table, whose chosen cells make one list.
 
+use std::collections::VecDeque;
+
 use super::lists::{Layout, Lists, Step};
 use crate::read::block::Block;
+use crate::read::cells::Splitter;
 use crate::read::error::Error;
+use crate::read::rows::Table;
 use crate::read::sink::{Form, List};
+use crate::read::token;
 
-/// What a spreadsheet calls a last row that sums up the others.
-const SUMMARIES: [&str; 6] = ["total", "totals", "grand total", "sum", "average", "mean"];
+/// What a spreadsheet or Canvas calls a row that is about the others.
+const SUMMARIES: [&str; 7] =
+    ["total", "totals", "grand total", "sum", "average", "mean", "points possible"];
+/// Such a row is looked for among so many at each end.
+const ROWS_AT_AN_END: usize = 5;
 
 /// The table's lexer has already read each row by itself.
-#[derive(Default)]
 pub struct TableLayout {
-    /// The error for the latest row, should it be the last, if it looks like a summary.
-    summary: Option<Error>,
+    splitter: Splitter,
+    values_per_row: usize,
+    rows: usize,
+    /// For each of the latest rows, its error should it be among the last.
+    latest: VecDeque<Option<Error>>,
+}
+
+impl TableLayout {
+    pub fn new(table: &Table) -> Self {
+        let splitter = Splitter::new(table.delimiter);
+        Self { splitter, values_per_row: table.columns.len(), rows: 0, latest: VecDeque::new() }
+    }
+
+    /// The error for the block's row of this `index`, if it looks like a summary.
+    fn summary(&mut self, block: &Block, index: usize) -> Option<Error> {
+        let end_of = |row: usize| block.end_of((row + 1) * self.values_per_row - 1);
+        let mut start = index.checked_sub(1).map_or(0, end_of);
+        let text = &block.text()[..=end_of(index)];
+        // Blank lines and comments may stand between two rows.
+        let is_between = |line: &&[u8]| {
+            let line = line.trim_ascii();
+            token::is_comment(line) || line.iter().all(|&byte| b",;\t ".contains(&byte))
+        };
+        let lines = text[start..text.len() - 1].split_inclusive(|&byte| token::is_line_break(byte));
+        let whole =
+            lines.filter(|line| line.last().is_some_and(|&last| token::is_line_break(last)));
+        start += whole.take_while(is_between).map(<[u8]>::len).sum::<usize>();
+        let is_summary = |cell: &String| {
+            SUMMARIES.iter().any(|name| name.eq_ignore_ascii_case(cell.trim_end_matches(':')))
+        };
+        let expected = "a row of data, not a summary; delete it, or rename it if it is data";
+        let error = || Error::found(block.line_at(start), text[start..].trim_ascii(), expected);
+        self.splitter.row(&text[start..]).cells.iter().any(is_summary).then(error)
+    }
 }
 
 impl Layout for TableLayout {
     fn take(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
-        let run = block.whole();
-        if run.count > 0 {
+        let mut span = block.whole();
+        let rows = span.count / self.values_per_row;
+        let first_rows = 0..rows.min(ROWS_AT_AN_END.saturating_sub(self.rows));
+        let early = first_rows.into_iter().find_map(|row| Some((row, self.summary(block, row)?)));
+        if let Some(&(row, _)) = early.as_ref() {
+            (span, _) =
+                block.split(span, block.end_of(row * self.values_per_row).saturating_sub(1));
+        }
+        if span.count > 0 {
             if !lists.is_open {
                 lists.begin(List { form: Form::Cells, label: "" }, block, 0)?;
             }
-            lists.last_line = block.last_line_of(run);
-            self.summary = summary_row(&block.text()[..block.end_of(run.count - 1)]).map(|row| {
-                let expected =
-                    "a row of data, not a summary; delete it, or rename it if it is data";
-                Error::found(lists.last_line, row, expected)
-            });
-            lists.deliver(block, run)?;
+            lists.last_line = block.last_line_of(span);
+            lists.deliver(block, span)?;
         }
+        if let Some((_, error)) = early {
+            return Err(error.into());
+        }
+        self.rows += rows;
+        for row in rows.saturating_sub(ROWS_AT_AN_END)..rows {
+            let error = self.summary(block, row);
+            self.latest.push_front(error);
+        }
+        self.latest.truncate(ROWS_AT_AN_END);
+
         if let Some(row) = block.bad_row.take() {
             return Err(Error::at(block.line_at(row.start), row.problem).into());
         }
         if block.is_last && !block.unfinished.is_empty() {
             let line = block.line_at(block.text().len() - block.unfinished.len());
-            return Err(Error::found(
-                line,
-                block.unfinished.trim_ascii_end(),
-                "a closing quote in this row",
-            )
-            .into());
+            let row = block.unfinished.trim_ascii_end();
+            return Err(Error::found(line, row, "a closing quote in this row").into());
         }
         Ok(())
     }
 
     fn finish(&mut self, lists: &mut Lists) -> Step {
-        match self.summary.take() {
+        match self.latest.drain(..).flatten().next_back() {
             Some(error) => Err(error.into()),
             None => lists.finish(!lists.is_open),
         }
     }
-}
-
-/// The last line of `rows`, if its first filled cell names a summary.
-fn summary_row(rows: &[u8]) -> Option<&[u8]> {
-    let rows = rows.trim_ascii_end();
-    let row = &rows[memchr::memrchr2(b'\n', b'\r', rows).map_or(0, |end| end + 1)..];
-    let mut cells = row.split(|byte| b",;\t\":".contains(byte)).map(<[u8]>::trim_ascii);
-    let first = cells.find(|cell| !cell.is_empty())?;
-    // Where spaces separate the cells, the numbers are still part of it.
-    let name = first.split(|byte| byte.is_ascii_digit() || *byte == b'-').next()?;
-    let is_whole = name.len() == first.len() || name.ends_with(b" ") && cells.next().is_none();
-    let is_name = |summary: &&str| name.trim_ascii().eq_ignore_ascii_case(summary.as_bytes());
-    (is_whole && SUMMARIES.iter().any(is_name)).then_some(row)
 }

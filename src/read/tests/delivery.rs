@@ -6,14 +6,13 @@ use fastrand::Rng;
 
 use crate::read::Error;
 use crate::read::file::RegularFile;
-use crate::read::reader::{Plan, Reader, Source};
+use crate::read::reader::{Pacing, Reader, Text};
 use crate::read::rules::Rules;
 use crate::read::sink::{Flow, Halt, List, Sink};
-use crate::read::token::Queen;
 
 /// Writes down all that it hears. It refuses the number 13 and is done at 14, as real sinks may.
-#[derive(Default)]
 pub struct Recorder {
+    pub takes_all: bool,
     pub heard: Vec<String>,
 }
 
@@ -22,6 +21,7 @@ impl Sink for Recorder {
         numbers.iter().enumerate().try_for_each(|(index, number)| {
             self.heard.push(number.to_string());
             match number {
+                _ if self.takes_all => Ok(()),
                 13 => Halt::refuse(13, "better luck").map_err(|halt| halt.after(index)),
                 14 => Halt::done(),
                 _ => Ok(()),
@@ -36,8 +36,8 @@ impl Sink for Recorder {
         Ok(())
     }
 
-    fn queen(&mut self, queen: Queen) -> Flow {
-        self.heard.push(format!("{queen:?}"));
+    fn other_value(&mut self, text: &[u8]) -> Flow {
+        self.heard.push(text.escape_ascii().to_string());
         Ok(())
     }
 
@@ -84,9 +84,9 @@ pub fn each_way(
     let finest = text.len() / 300 + 1;
     for block in [1 << 15, rng.usize(finest..finest + 5), rng.usize(5..100), rng.usize(100..1500)] {
         let threads = if rng.u8(..16) == 0 { || 3 } else { || 1 };
-        let plan = Plan { block: 2 * block, bytes_per_thread: 1, threads };
+        let pacing = Pacing { block: 2 * block, bytes_per_thread: 1, threads };
         let most = if block < 100 && rng.bool() { rng.usize(1..20) } else { usize::MAX };
-        check(Reader::open(Source::Stream(&mut Trickle { text, most }), rules, plan), None);
-        check(Reader::open(Source::File(&file), rules, plan), Some(&file));
+        check(Reader::open(Text::Stream(&mut Trickle { text, most }), rules, pacing), None);
+        check(Reader::open(Text::File(&file), rules, pacing), Some(&file));
     }
 }

@@ -3,6 +3,7 @@
 //! `FUZZ_SECONDS=600 cargo test --lib fuzz -- --ignored` runs the same checks on fresh seeds.
 
 mod delivery;
+mod exports;
 mod texts;
 
 use std::io::{Read, Seek, Write};
@@ -15,10 +16,21 @@ use self::texts::{
 };
 use super::file::RegularFile;
 use super::index::IndexedList;
-use super::reader::{Plan, Reader, Source};
-use super::rules::{ANY_NUMBER, Column, Rules};
-use crate::kernels::parse::Syntax;
+use super::reader::{Pacing, Reader, Text};
+use super::rules::{ANY_NUMBER, Column, Lengths, Rules};
+use super::token::{INTEGERS, Notation, Token, unquoted};
 use crate::kernels::simd::on_every_level;
+
+/// Letters and then digits, as two numbers.
+const PAIRS: Notation = Notation {
+    syntax: crate::kernels::parse::Syntax::Pairs,
+    expected: "a pair",
+    read: |token| {
+        let square = crate::problems::sneaky_queens::Square::parse(unquoted(token))?;
+        let pair = i32::try_from(square.column).ok().zip(i32::try_from(square.row).ok());
+        Some(pair.map_or(Token::OtherValue, |pair| Token::Pair(pair.into())))
+    },
+};
 
 fn assert_read_as_written(seed: u64) {
     let rng = &mut Rng::with_seed(seed);
@@ -48,8 +60,8 @@ fn assert_any_start_is_read_or_refused(seed: u64) {
     for column in [None, Some(Column::Name("score".into())), Some(Column::Number(rng.usize(..4)))] {
         let read = |most: usize| {
             let input = &mut Trickle { text: text.as_bytes(), most };
-            let rules = Rules::any_order(column.as_ref());
-            let reader = Reader::open(Source::Stream(input), rules, Plan::USUAL);
+            let rules = Rules { lengths: Lengths::Guessed, ..Rules::one_list(column.as_ref()) };
+            let reader = Reader::open(Text::Stream(input), rules, Pacing::USUAL);
             reader.and_then(Reader::list).map_err(|error| error.to_string())
         };
         assert_eq!(read(usize::MAX), read(1), "seed {seed}: {text:?}, {column:?}");
@@ -63,7 +75,7 @@ fn assert_every_way_agrees(seed: u64) {
     match seed % 5 {
         0 => {
             text = random_squares(rng).1;
-            rules = Rules { syntax: Syntax::Squares, tables: None, ..rules };
+            rules = Rules { notation: &PAIRS, tables: None, ..rules };
         }
         1 => {
             let row = |_| {
@@ -80,8 +92,7 @@ fn assert_every_way_agrees(seed: u64) {
         2 => {
             let length = rng.usize(2..12);
             text = format!("{length}\n{}\n--\n{text}", "99 ".repeat(length + rng.usize(..2)));
-            rules =
-                Rules { length_advice: Some("advice"), lists: ANY_NUMBER, ..Rules::one_list(None) };
+            rules = Rules { lengths: Lengths::Guessed, lists: ANY_NUMBER, ..Rules::one_list(None) };
         }
         _ => {}
     }
@@ -89,12 +100,14 @@ fn assert_every_way_agrees(seed: u64) {
     spoil(rng, &mut text);
     let mut plainest = None;
     each_way(rng, &text, rules, |reader, _| {
-        let mut sink = Recorder::default();
+        // A sink that takes lengths sees a first value late, and refuses none.
+        let mut sink = Recorder { takes_all: rules.lengths == Lengths::Guessed, heard: Vec::new() };
         let result =
             reader.and_then(|reader| reader.read(&mut sink)).map_err(|error| error.to_string());
-        // A held-back first value is never told if the list fails, and nothing is printed of that list.
-        if rules.length_advice.is_some() && sink.heard.last().is_some_and(|last| last != "end") {
-            return;
+        // A held-back first value is never told if its list fails, so such a list is left out.
+        if rules.lengths == Lengths::Guessed && result.is_err() {
+            let ended = sink.heard.iter().rposition(|event| event == "end");
+            sink.heard.truncate(ended.map_or(0, |last| last + 1));
         }
         let expected = plainest.get_or_insert_with(|| (result.clone(), sink.heard.clone()));
         assert_eq!(*expected, (result, sink.heard), "seed {seed}: \"{}\"", text.escape_ascii());
@@ -122,7 +135,7 @@ fn any_start_is_read_or_refused_however_it_arrives() {
 
 #[test]
 fn squares_are_read_as_written() {
-    let rules = Rules { syntax: Syntax::Squares, tables: None, ..Rules::one_list(None) };
+    let rules = Rules { notation: &PAIRS, tables: None, ..Rules::one_list(None) };
     let rng = &mut Rng::with_seed(1);
     on_every_level(|| {
         for _ in 0..60 {
@@ -163,7 +176,7 @@ fn the_range_is_checked_where_one_batch_of_windows_meets_the_next() {
         for value in magnitudes.into_iter().flat_map(|magnitude: i64| [magnitude, -magnitude]) {
             for offset in 4080..4100 {
                 block.replace_text(format!("{:offset$}{value}\n", "").as_bytes());
-                super::tokens::lex(&mut block, Syntax::Integers);
+                super::lexer::lex(&mut block, &INTEGERS);
                 let expected = Vec::from_iter(i32::try_from(value));
                 assert_eq!(block.marks.len(), 1 - expected.len(), "{value} at {offset}");
                 assert_eq!(block.numbers(), expected, "{value} at {offset}");
@@ -208,11 +221,15 @@ fn a_file_that_changes_between_the_passes_is_an_error() {
     if !regular.can_be_read_twice() {
         return;
     }
-    let open = || Reader::open(Source::File(&regular), Rules::one_list(None), Plan::USUAL).unwrap();
+    let open = || Reader::open(Text::File(&regular), Rules::one_list(None), Pacing::USUAL).unwrap();
     let mut list = IndexedList::new(&regular, open()).unwrap();
     assert_eq!(list.get(49_999).unwrap(), 12345);
     (&file).seek(std::io::SeekFrom::End(-6)).unwrap();
+    let modified = file.metadata().unwrap().modified().unwrap();
     (&file).write_all(b"9").unwrap();
+    if cfg!(unix) {
+        file.set_modified(modified).unwrap();
+    }
     assert!(regular.check_unchanged().is_err());
     assert!(open().list().unwrap_err().to_string().contains("changed"));
     file.set_len(1000).unwrap();
@@ -227,6 +244,7 @@ fn fuzz() {
     let check = |seed: u64| {
         assert_read_as_written(seed);
         assert_every_way_agrees(seed);
+        exports::assert_right_or_refused(seed);
         (seed..).take(10).for_each(assert_any_start_is_read_or_refused);
     };
     let mut seeds = 0;

@@ -111,7 +111,7 @@ pub fn written(rng: &mut Rng) -> Written {
                     }
                 };
                 text += &row((0..width).map(cell).collect());
-                text += if rng.u8(..30) == 0 { pick(rng, &["\n", "# note, \"\n"]) } else { "" };
+                text += if rng.u8(..30) == 0 { pick(rng, &["\n", "# a note, \"\n"]) } else { "" };
             }
             // Among spaces, the first rows alone do not tell a quoted cell from two.
             is_doubtful = delimiter == "   " && kinds > 2;
