@@ -128,3 +128,8 @@ impl Read for MaybePipe<'_> {
         Ok(read)
     }
 }
+
+/// All the bytes of the file at `path`, or of stdin.
+pub fn read_all(path: Option<&Path>) -> Result<Vec<u8>> {
+    Opened::new(path.filter(|&path| path != Path::new("-")))?.input()?.bytes()
+}

@@ -17,6 +17,6 @@ mod target;
 pub use destination::write_to;
 pub use error::{Error, Result};
 pub use files::{Files, PartFiles};
-pub use input::Input;
+pub use input::{Input, read_all};
 pub use output::{Output, abridged};
 pub use target::hold_commits;

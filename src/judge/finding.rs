@@ -1,33 +1,12 @@
 //! What is known of a solution once it has been tested. Reporters need nothing else.
 
 use super::case::Case;
+use super::language::java::Caller;
+use super::marks::Marks;
 use super::problem::{Mistake, Problem};
+use super::records::Group;
 use super::run::Run;
-use super::verdict::{Fault, Verdict};
-
-/// The tests whose marks are all or nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Group {
-    Examples,
-    Small,
-    Edges,
-    Large,
-    Efficiency,
-}
-
-impl Group {
-    pub const ALL: [Self; 5] =
-        [Self::Examples, Self::Small, Self::Edges, Self::Large, Self::Efficiency];
-
-    pub fn name(self) -> &'static str {
-        ["examples", "small inputs", "edges", "large inputs", "efficiency"][self as usize]
-    }
-
-    /// Its share of a question's marks, out of 100.
-    pub fn share(self) -> u32 {
-        [10, 25, 20, 20, 25][self as usize]
-    }
-}
+use super::verdict::{Fault, Kind, Verdict};
 
 /// One distinct thing that is wrong with a solution.
 #[derive(Clone, Debug)]
@@ -35,7 +14,9 @@ pub struct Finding {
     pub fault: Fault,
     /// The known mistake that the solution agrees with on every test.
     pub mistake: Option<Mistake>,
-    /// The groups in which it showed.
+    /// What else helps to see it, in sentences.
+    pub notes: Vec<String>,
+    /// The groups that it costs.
     pub groups: Vec<Group>,
     pub evidence: Option<Evidence>,
 }
@@ -43,7 +24,10 @@ pub struct Finding {
 /// An input that shows a fault.
 #[derive(Clone, Debug)]
 pub struct Evidence {
-    pub case: Case,
+    /// A sample may hold several cases, and then has none here.
+    pub case: Option<Case>,
+    /// X, Y or K.
+    pub number: Option<i64>,
     pub input: Vec<u8>,
     pub expected: Vec<u8>,
     pub working: Vec<u8>,
@@ -54,39 +38,54 @@ pub struct Evidence {
 
 impl Finding {
     /// A finding that no one input shows.
-    pub fn plain(fault: Fault, groups: Vec<Group>) -> Self {
-        Self { fault, mistake: None, groups, evidence: None }
+    pub fn plain(fault: Fault) -> Self {
+        Self { fault, mistake: None, notes: Vec::new(), groups: Vec::new(), evidence: None }
+    }
+
+    /// Its evidence, unless that is only the largest input of a measurement, which is not for reading.
+    pub fn shown_evidence(&self) -> Option<&Evidence> {
+        self.evidence.as_ref().filter(|_| !matches!(self.fault.kind, Kind::Growth(..)))
     }
 }
 
-/// The result for one question.
+/// The result for one answer to a question.
 #[derive(Clone)]
 pub struct Graded {
     pub problem: &'static dyn Problem,
-    /// The file that was taken as the answer, if there is one.
-    pub origin: Option<String>,
-    /// How many tests of each group were run.
-    pub tests: [usize; 5],
+    /// The answer's path in the submission, if there is one.
+    pub file: Option<String>,
+    pub marks: Marks,
+    /// How many tests of each group were run, and the greatest size among them.
+    pub counts: [usize; 5],
     pub largest: usize,
-    pub passed_groups: Vec<Group>,
     /// The gravest first.
     pub findings: Vec<Finding>,
+    /// The compiler's warnings that may explain a failure.
+    pub warnings: String,
+    /// How other Java calls it.
+    pub caller: Option<Caller>,
+    /// The folder that has its failures.
+    pub saved_in: Option<std::path::PathBuf>,
 }
 
 impl Graded {
     /// The result for a question that could not be tested.
-    pub fn untested(
-        problem: &'static dyn Problem,
-        origin: Option<String>,
-        verdict: Verdict,
-        message: String,
-    ) -> Self {
-        let findings = vec![Finding::plain(Fault::new(verdict, "", message), Vec::new())];
-        Self { problem, origin, tests: [0; 5], largest: 0, passed_groups: Vec::new(), findings }
+    pub fn untested(problem: &'static dyn Problem, file: Option<&str>, fault: Fault) -> Self {
+        Self {
+            problem,
+            file: file.map(String::from),
+            marks: Marks::none(fault.verdict()),
+            counts: [0; 5],
+            largest: 0,
+            findings: vec![Finding::plain(fault)],
+            warnings: String::new(),
+            caller: None,
+            saved_in: None,
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.findings.iter().map(|finding| finding.fault.verdict).min().unwrap_or(Verdict::Passed)
+        self.marks.verdict
     }
 
     /// Whether it does not keep a submission from passing.
@@ -95,20 +94,29 @@ impl Graded {
     }
 
     pub fn test_count(&self) -> usize {
-        self.tests.iter().sum()
-    }
-
-    /// The marks in hundredths, which add up exactly.
-    pub fn hundredths(&self) -> u32 {
-        self.passed_groups.iter().map(|group| group.share() * self.problem.facts().marks).sum()
-    }
-
-    pub fn marks(&self) -> f64 {
-        f64::from(self.hundredths()) / 100.0
+        self.counts.iter().sum()
     }
 }
 
+/// The results for all copies of one question's answer.
+#[derive(Clone)]
+pub struct Question {
+    /// The one that counts comes first.
+    pub copies: Vec<Graded>,
+}
+
+impl Question {
+    pub fn counted(&self) -> &Graded {
+        &self.copies[0]
+    }
+}
+
+/// Marks in hundredths, as a number.
+pub fn as_marks(hundredths: u32) -> f64 {
+    f64::from(hundredths) / 100.0
+}
+
 /// The sum of the marks.
-pub fn total(questions: &[Graded]) -> f64 {
-    f64::from(questions.iter().map(Graded::hundredths).sum::<u32>()) / 100.0
+pub fn total(questions: &[Question]) -> f64 {
+    as_marks(questions.iter().map(|question| question.counted().marks.hundredths).sum())
 }

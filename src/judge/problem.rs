@@ -1,13 +1,21 @@
 //! What the judge knows of a problem. Nothing outside `problems` knows one by name.
 
+use std::ops::{Range, RangeInclusive};
+use std::time::Duration;
+
 use super::case::Case;
 use super::compare;
+use super::records::{Record, Records};
+use super::requirement::{Checked, Requirement};
 use super::run::{Ending, Run};
 use super::shape::{Maker, Shape};
-use super::verdict::Fault;
+use super::verdict::{Fault, Kind};
 use crate::filter::{Error, Input, Output, Result};
 use crate::message::{joined, mismatch};
 use crate::read::rules::{Lengths, may_start_with_length};
+
+/// The most [`Problem::work`] in a small case.
+const SMALL_WORK: u64 = 3000;
 
 /// One problem: its inputs, its answers, what it requires, and how students get it wrong.
 pub trait Problem: Sync {
@@ -18,7 +26,7 @@ pub trait Problem: Sync {
         (shape.make)(maker, size)
     }
 
-    /// The assignment's own examples.
+    /// The assignment's own examples, or where it has none, some like them.
     fn examples(&self) -> Vec<Case>;
 
     /// Every tiny input over a few values. Those that are not legal are left out later.
@@ -26,6 +34,16 @@ pub trait Problem: Sync {
 
     /// Boundary cases, likewise.
     fn edges(&self) -> Vec<Case>;
+
+    /// Large cases that reach an end of what the assignment allows, where no shape does.
+    fn large_edges(&self) -> Vec<Case> {
+        Vec::new()
+    }
+
+    /// About how many steps the plainest solution takes for each pass over `case`.
+    fn work(&self, case: &Case) -> u64 {
+        case.integers() as u64
+    }
 
     /// Whether the assignment allows `case`, or with `beyond`, whether our program takes it.
     fn is_legal(&self, case: &Case, beyond: bool) -> bool;
@@ -44,8 +62,13 @@ pub trait Problem: Sync {
         faults_of(run, || compare::values_difference(expected, &run.answer))
     }
 
-    /// A call to paste into a `main`.
-    fn java_call(&self, _case: &Case) -> Option<String> {
+    /// The requirements that all runs together do not show to be met.
+    fn inspect(&self, _records: &Records) -> Vec<Checked> {
+        Vec::new()
+    }
+
+    /// Statements that call the method of `target` on `values`, and print the answer.
+    fn java_call(&self, _target: &str, _values: &JavaValues) -> Option<String> {
         None
     }
 
@@ -63,12 +86,47 @@ pub trait Problem: Sync {
     }
 
     /// Whether the mistakes fix the answer to `case`, so that a solution with them must give it.
-    fn is_telling(&self, _case: &Case) -> bool {
+    fn mistakes_decide(&self, _case: &Case) -> bool {
         true
     }
 
     /// Where the answer to `case` rests on our reading of the assignment, that reading.
     fn reading(&self, _case: &Case) -> Option<&'static str> {
+        None
+    }
+
+    /// Sentences that help to see why `run` failed.
+    fn hints(&self, _case: &Case, _run: &Run) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A number whose multiples can be taken from a value without changing its part in a list.
+    fn period(&self, length: usize) -> i64 {
+        length as i64
+    }
+
+    /// Simpler cases that need several values to change at once, the boldest first.
+    fn simpler(&self, _case: &Case) -> Vec<Case> {
+        Vec::new()
+    }
+
+    /// A case that must pass for this one to show anything of its own.
+    fn prerequisite(&self, _case: &Case) -> Option<Case> {
+        None
+    }
+
+    /// For a dialogue, the numbers of the ways to open it. A case's number says which it has.
+    fn openings(&self) -> Range<i64> {
+        0..0
+    }
+
+    /// Whether a dialogue came as far as an answer, right or wrong.
+    fn has_answered(&self, _run: &Run) -> bool {
+        true
+    }
+
+    /// What the openings that were `tried`, in their order, leave to a person.
+    fn inspect_openings(&self, _tried: &[Record]) -> Option<Checked> {
         None
     }
 }
@@ -93,30 +151,97 @@ pub struct Facts {
     pub hardest: &'static [&'static str],
     /// How many small random tests a grade has.
     pub random_tests: usize,
+    pub pace: Pace,
+    /// Whether its examples are in the assignment's text.
+    pub has_own_examples: bool,
     pub structure: Structure,
     /// Whether our program may take a list's first value for its length.
     pub may_be_counted: bool,
     pub probes: &'static [Probe],
     pub mistakes: &'static [Mistake],
-    /// The method that may not recurse.
-    pub iterative_method: Option<&'static str>,
+    pub requirements: &'static [Requirement],
+}
+
+/// How long a right solution takes on a tiny input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// Microseconds.
+    Quick,
+    /// Up to a second, as it searches.
+    Slow,
 }
 
 /// Where a student's solution starts.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Entry {
-    /// A Java class of this name, with a `main` that reads our text.
-    JavaMain(&'static str),
-    /// A method in a Java class of this name.
-    JavaMethod(&'static str),
+    Java(JavaEntry),
     /// A C++ program with a file of this name.
     Cpp(&'static str),
 }
 
+/// A method of a Java class.
+#[derive(Clone, Copy)]
+pub struct JavaEntry {
+    pub class: &'static str,
+    pub method: &'static str,
+    pub parameters: usize,
+    /// Whether the course gives the class a `main` that reads our text.
+    pub has_main: bool,
+    /// The type that it returns, as Java writes it.
+    pub returns: &'static str,
+    /// The package that the course gives the class, or nothing.
+    pub package: &'static str,
+    /// Where other classes have the same name, the words of which an answer has at least one.
+    pub signs: &'static [&'static str],
+}
+
 impl Entry {
     pub fn name(self) -> &'static str {
-        let (Self::JavaMain(name) | Self::JavaMethod(name) | Self::Cpp(name)) = self;
-        name
+        match self {
+            Self::Java(entry) => entry.class,
+            Self::Cpp(file) => file,
+        }
+    }
+
+    /// What a submission must have, for a message.
+    pub fn described(self) -> String {
+        match self {
+            Self::Java(entry) if !entry.signs.is_empty() => {
+                format!("{} with {}", entry.class, entry.method)
+            }
+            _ => self.name().into(),
+        }
+    }
+}
+
+/// A case's values as Java expressions: literals, or where they are many, calls that read its file.
+pub struct JavaValues<'a> {
+    pub case: &'a Case,
+    pub is_in_a_file: bool,
+}
+
+impl JavaValues<'_> {
+    /// The list of this `index`, as an `int[]`.
+    pub fn array(&self, index: usize) -> String {
+        match self.is_in_a_file {
+            true => format!("list({index})"),
+            false => format!("new int[]{{{}}}", joined(&self.case.lists[index], ", ")),
+        }
+    }
+
+    /// The `words`, which are the lines of the input from the one of index `first`, as a `List<String>`.
+    pub fn lines(
+        &self,
+        first: usize,
+        words: impl Iterator<Item = impl std::fmt::Display>,
+    ) -> String {
+        match self.is_in_a_file {
+            true => format!("linesFrom({first})"),
+            false => format!(
+                "Arrays.<String>asList({})",
+                joined(words.map(|word| format!("\"{word}\"")), ", ")
+            ),
+        }
     }
 }
 
@@ -155,7 +280,7 @@ pub enum Structure {
     Fixed,
 }
 
-/// A mistake that students make, as it is told to one who made it.
+/// A mistake that students make, as it is told to one who is likely to have made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake(pub &'static str);
 
@@ -164,17 +289,18 @@ pub struct Probe {
     /// What grows, as in "64 times the queens".
     pub noun: &'static str,
     pub bound: Bound,
-    pub requirement: &'static str,
+    /// Why the bound holds.
+    pub reason: &'static str,
     /// The least size, which is multiplied by 4 up to the greatest.
     pub least: usize,
     pub greatest: usize,
     pub make: fn(&mut Maker, usize) -> Case,
     /// A case that only a solution within the bound can answer in time.
-    pub finale: Option<fn(&mut Maker) -> Case>,
+    pub last_test: Option<fn(&mut Maker) -> Case>,
 }
 
 /// How a cost may grow with the size. Logarithms are free.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Constant,
     /// A solution that needs no more than so many nanoseconds for each unit of size is never accused.
@@ -185,13 +311,26 @@ pub enum Bound {
 
 /// The faults of a run, given what is wrong with its answer if it has one.
 pub fn faults_of(run: &Run, wrong_answer: impl FnOnce() -> Option<String>) -> Vec<Fault> {
-    let first = run.ending.fault().or_else(|| wrong_answer().map(Fault::wrong_value));
+    let first =
+        run.ending.fault().or_else(|| wrong_answer().map(|message| Kind::Value.with(message)));
     first.into_iter().chain(run.faults.iter().cloned()).collect()
 }
 
-/// `new int[]{1, 10, 15}`.
-pub fn java_array(values: &[i32]) -> String {
-    format!("new int[]{{{}}}", joined(values, ", "))
+/// Values between 0 and `value`, from the boldest step to the least.
+pub fn towards_zero(value: i64) -> impl Iterator<Item = i64> {
+    let halving =
+        std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
+    [0, 1, 2, 3, value / 1000, value / 10].into_iter().chain(halving.map(move |step| value - step))
+}
+
+/// The values in `range` that people choose as a sentinel or a cap, and where the narrower types end.
+pub fn round_numbers(range: RangeInclusive<i32>) -> Vec<i32> {
+    let decimal = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
+    let binary = [7, 8, 10, 15, 16, 20, 24, 30, 31].map(|power| 1i64 << power);
+    let near = decimal.chain(binary).flat_map(|round| [round - 1, round, 1 - round, -round]);
+    let values =
+        near.filter_map(|value| i32::try_from(value).ok()).filter(|value| range.contains(value));
+    crate::problems::sets::Set::from(Vec::from_iter(values)).values().to_vec()
 }
 
 /// Writes values on one line.
@@ -267,9 +406,8 @@ impl dyn Problem + '_ {
             && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'\r' | b'\n'))
     }
 
-    /// The cases in a sample's `text`, whose numeric argument is `number`.
-    pub fn cases_in(&self, text: &[u8], number: i64) -> Result<Vec<Case>> {
-        let lengths = if self.has_no_lengths(text) { Lengths::Never } else { Lengths::Guessed };
+    /// The cases in a `text`, whose numeric argument is `number`.
+    pub fn cases_in(&self, text: &[u8], number: i64, lengths: Lengths) -> Result<Vec<Case>> {
         self.parse(&mut Input::new("the input", text), number, lengths)
     }
 
@@ -285,6 +423,25 @@ impl dyn Problem + '_ {
         } else {
             case.integers()
         }
+    }
+
+    /// The size of `case`, as a report states it.
+    pub fn size_of(&self, case: &Case) -> usize {
+        self.stated_size(case).unwrap_or(self.values(case))
+    }
+
+    /// Whether even a slow solution should be done with `case` at once.
+    pub fn is_small(&self, case: &Case) -> bool {
+        self.work(case) <= SMALL_WORK && case.integers() <= 200
+    }
+
+    /// A time in which any solution that is not far too slow is done with `case`.
+    pub fn ample_time(&self, case: &Case) -> Duration {
+        let least = match self.facts().pace {
+            Pace::Quick => Duration::from_millis(330),
+            Pace::Slow => Duration::from_secs(3),
+        };
+        least + Duration::from_micros(10 * self.work(case).saturating_sub(SMALL_WORK))
     }
 
     pub fn text(&self, case: &Case) -> Result<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::verdict::{Fault, Verdict};
+use super::verdict::{Fault, Kind};
 
 /// What a run may use.
 #[derive(Clone, Copy, Debug)]
@@ -87,21 +87,18 @@ impl Ending {
     pub fn fault(&self) -> Option<Fault> {
         Some(match self {
             Self::Returned => return None,
-            Self::Crashed { kind, message } => Fault::new(Verdict::Crashed, kind, message),
-            Self::TimeLimit(limit) => Fault::new(
-                Verdict::TimeLimit,
-                "",
-                format!("it ran for over {} s", limit.as_secs_f64()),
-            ),
-            Self::MemoryLimit { mebibytes } => {
-                Fault::new(Verdict::MemoryLimit, "", format!("it used over {mebibytes} MiB"))
+            Self::Crashed { kind, message } => Kind::Crash(kind.clone()).with(message),
+            Self::TimeLimit(limit) => {
+                let seconds = limit.as_millis() as f64 / 1000.0;
+                Kind::Time.with(format!("it ran for over {seconds} s"))
             }
-            Self::Flooded { stream } => Fault::new(
-                Verdict::WrongAnswer,
-                "flood",
-                format!("it was stopped in a flood of output on {stream}"),
-            ),
-            Self::Unusable(message) => Fault::new(Verdict::CompileError, "", message),
+            Self::MemoryLimit { mebibytes } => {
+                Kind::Memory.with(format!("it used over {mebibytes} MiB"))
+            }
+            Self::Flooded { stream } => {
+                Kind::Flood.with(format!("it was stopped in a flood of output on {stream}"))
+            }
+            Self::Unusable(message) => Kind::Unusable.with(message),
         })
     }
 

@@ -22,7 +22,7 @@ const INPUT_FOLDERS: [&str; 3] = ["in", "input", "inputs"];
 const ANSWER_FOLDERS: [&str; 5] = ["out", "output", "outputs", "ans", "expected"];
 
 /// Where samples are.
-pub enum Source {
+pub enum SampleSet {
     BuiltIn,
     Folder(PathBuf),
 }
@@ -66,7 +66,7 @@ pub fn save(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result {
     })
 }
 
-impl Source {
+impl SampleSet {
     /// Whether `program` has a folder of its own here, as in `io-samples`.
     pub fn has_folder_for(&self, program: &str) -> bool {
         match self {
@@ -95,18 +95,9 @@ impl Source {
         };
         let is_ours = |sample: &Sample| {
             let name = sample.name.to_lowercase();
-            let names = |program: &str| {
-                name.split('/').any(|part| {
-                    if program.starts_with("part") {
-                        part.starts_with(program)
-                    } else {
-                        part == program
-                    }
-                })
-            };
-            let is_named = names(program) || name.split('/').any(|part| part.starts_with(program));
+            let names = |program: &str| name.split('/').any(|part| part.starts_with(program));
             has_folder
-                || is_named
+                || names(program)
                 || takes_unnamed && !problems::ALL.iter().any(|other| names(other.name()))
         };
         Ok(files

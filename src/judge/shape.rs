@@ -54,4 +54,9 @@ impl Maker {
             distinct: false,
         }
     }
+
+    /// Keeps a list's values within `range` too.
+    pub fn narrow(&mut self, range: RangeInclusive<i64>) {
+        self.range = *self.range.start().max(range.start())..=*self.range.end().min(range.end());
+    }
 }

@@ -1,7 +1,7 @@
 //! A graded set of tests, to be saved as files.
 
 use super::case::Case;
-use super::examine::plan::{Class, Plan};
+use super::examine::plan::{Series, TestPlan};
 use super::problem::Mistake;
 use super::random::Random;
 use super::samples::name_with;
@@ -18,7 +18,7 @@ pub struct Test {
 
 /// Every shape at every size, the smallest first, and then an edge case for each known mistake that
 /// the smaller of those happen to miss.
-pub fn tests(plan: Plan) -> Vec<Test> {
+pub fn tests(plan: TestPlan) -> Vec<Test> {
     let problem = plan.problem;
     let mut random = Random(plan.seed);
     let mut cases: Vec<(String, Case)> = Vec::new();
@@ -31,7 +31,7 @@ pub fn tests(plan: Plan) -> Vec<Test> {
     for &mistake in problem.facts().mistakes {
         if !cases.iter().any(|(_, case)| case.is_readable() && catches(plan, case, mistake)) {
             let random =
-                (0..problem.facts().random_tests).map(|index| plan.random(Class::Small, index));
+                (0..problem.facts().random_tests).map(|index| plan.random(Series::Wide, index));
             let found = plan
                 .edges()
                 .into_iter()
@@ -49,8 +49,8 @@ pub fn tests(plan: Plan) -> Vec<Test> {
 }
 
 /// Whether a solution with this `mistake` fails `case`.
-pub fn catches(Plan { problem, .. }: Plan, case: &Case, mistake: Mistake) -> bool {
-    problem.is_telling(case)
+pub fn catches(TestPlan { problem, .. }: TestPlan, case: &Case, mistake: Mistake) -> bool {
+    problem.mistakes_decide(case)
         && problem.expected(case).is_ok_and(|expected| {
             !problem.check(case, &expected, &problem.mistaken_run(case, &[mistake])).is_empty()
         })

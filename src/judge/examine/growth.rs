@@ -6,16 +6,16 @@
 
 use std::time::Duration;
 
-use super::plan::Class;
-use super::session::{Record, Session};
+use super::plan::Series;
+use super::session::Session;
 use crate::filter::Result;
-use crate::judge::finding::Group;
 use crate::judge::problem::{Bound, Probe};
+use crate::judge::records::{Group, Record};
 use crate::judge::run::{Cost, Ending};
-use crate::judge::verdict::{Fault, Verdict};
+use crate::judge::verdict::Kind;
 
 /// A run of this length that looks too slow needs no larger one.
-const TELLING: Duration = Duration::from_millis(100);
+const LONG_ENOUGH: Duration = Duration::from_millis(100);
 /// After a run of this length, the next could pass the time limit.
 const LONG: Duration = Duration::from_millis(1250);
 
@@ -90,7 +90,9 @@ impl Point {
     fn repeat(&mut self, session: &mut Session, measure: Measure) -> Result {
         let again =
             Self { record: session.attempt(Group::Efficiency, self.record.case.clone())?, ..*self };
-        if measure.of(again.cost()) < measure.of(self.cost()) {
+        if again.record.has_failed() && !again.record.has_passed_a_limit() {
+            session.keep(again.record);
+        } else if measure.of(again.cost()) < measure.of(self.cost()) {
             *self = again;
         }
         Ok(())
@@ -117,55 +119,54 @@ fn suspicion(bound: Bound, points: &[Point]) -> Option<(Measure, usize)> {
 }
 
 /// Runs the probe of this `index`. Its answers are tests like any other.
-pub fn probe(session: &mut Session, probe: &Probe, index: usize) -> Result<Option<Fault>> {
+pub fn probe(session: &mut Session, probe: &Probe, index: usize) -> Result {
     let mut points: Vec<Point> = Vec::new();
     let sizes = std::iter::successors(Some(probe.least), |size| Some(4 * size));
     for size in sizes.take_while(|&size| size <= probe.greatest) {
-        let case = (probe.make)(&mut session.plan.maker(Class::Probe, index), size);
+        let case = (probe.make)(&mut session.plan.fixed().maker(Series::Probe, index), size);
         let point = Point { size, record: session.attempt(Group::Efficiency, case)? };
         let time = point.cost().time;
         let has_returned = point.record.run.ending == Ending::Returned;
         points.push(point);
         if !has_returned
+            || (session.is_unwanted)()
             || time > LONG
-            || time > TELLING && suspicion(probe.bound, &points).is_some()
+            || time > LONG_ENOUGH && suspicion(probe.bound, &points).is_some()
         {
             break;
         }
     }
-    let fault = match suspicion(probe.bound, &points) {
-        Some((measure, index)) => confirmed(
-            session,
-            probe,
-            measure,
-            points[index].clone(),
-            points[points.len() - 1].clone(),
-        )?,
-        None => None,
-    };
-    for Point { record, .. } in points {
-        // The growth explains a limit.
-        match fault.is_some() && record.faults.iter().any(|fault| fault.verdict.is_limit()) {
-            true => session.count(&record),
-            false => _ = session.record(record)?,
+    let suspected = suspicion(probe.bound, &points).map(|(measure, index)| {
+        confirmed(session, probe, measure, points[index].clone(), points[points.len() - 1].clone())
+    });
+    let too_costly = suspected.transpose()?.flatten();
+    let last_test = probe.last_test.filter(|_| too_costly.is_none());
+    if let Some(record) = too_costly {
+        session.keep(record);
+        points.pop_if(|last| last.record.faults.is_empty());
+    }
+    for point in points {
+        if !session.is_over() {
+            session.record(point.record)?;
         }
     }
-    if let Some(finale) = probe.finale.filter(|_| fault.is_none()) {
-        let case = finale(&mut session.plan.maker(Class::Probe, index));
-        session.run_all(Group::Efficiency, &[case], |_| false)?;
+    if let Some(make) = last_test {
+        let case = make(&mut session.plan.fixed().maker(Series::Probe, index));
+        session.run_all(Group::Efficiency, &[case])?;
     }
-    Ok(fault)
+    Ok(())
 }
 
+/// The record of the `large` point with the fault of its growth, if more runs bear that out.
 fn confirmed(
     session: &mut Session,
     probe: &Probe,
     measure: Measure,
     mut small: Point,
     mut large: Point,
-) -> Result<Option<Fault>> {
+) -> Result<Option<Record>> {
     let repeats =
-        if measure != Measure::Nanoseconds || large.cost().time > TELLING { 0 } else { 4 };
+        if measure != Measure::Nanoseconds || large.cost().time > LONG_ENOUGH { 0 } else { 4 };
     for _ in 0..repeats {
         large.repeat(session, measure)?;
     }
@@ -199,9 +200,10 @@ fn confirmed(
         "{} times the {} {growth} ({figures}); {}",
         large.size / small.size,
         probe.noun,
-        probe.requirement
+        probe.reason
     );
-    Ok(Some(Fault::new(Verdict::Inefficient, probe.requirement, message)))
+    large.record.faults.push(Kind::Growth(probe.bound, probe.reason).with(message));
+    Ok(Some(large.record))
 }
 
 fn two_figures(number: u64) -> u64 {

@@ -1,19 +1,12 @@
-//! Tests one solution, and turns what its runs show into findings. It prints nothing.
-//!
-//! ```text
-//! plan → session → (growth, rules) → diagnosis → shrink → findings
-//! ```
+//! Runs the tests on one solution, and leaves records of them. It decides no mark, and prints nothing.
 
-mod conclusion;
-mod diagnosis;
 mod growth;
 pub mod plan;
 mod procedure;
-mod rules;
+mod second_call;
 mod session;
-mod shrink;
 #[cfg(test)]
 mod tests;
 
-pub use conclusion::Detail;
-pub use procedure::{Searched, examine, examine_openly, search};
+pub use procedure::{run_at_random, run_first_tests, run_grade, run_open_tests};
+pub use session::{Session, Stop};

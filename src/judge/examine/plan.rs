@@ -1,38 +1,67 @@
-//! Which tests there are. A case depends only on the seed, its class and its index.
+//! Which tests there are. A case depends only on the seed, its series and its index.
+//!
+//! Most tests of a grade are the same on every seed, so that a mark is too. The others keep a solution
+//! from being fitted to the tests.
 
 use crate::judge::case::Case;
 use crate::judge::problem::Problem;
 use crate::judge::random::Random;
+use crate::judge::records::Group;
 use crate::judge::shape::{Maker, Shape};
 
-/// The most values in a small input.
+/// The most values in a small input, and the furthest that they are from 0.
 pub const SMALL: usize = 10;
+const SMALL_VALUE: i64 = 1000;
 /// Every shape is graded at these sizes, as far as they are below the problem's largest.
 const LADDER: [usize; 4] = [30, 300, 3000, 70_000];
+/// The seed of the tests that are always the same.
+const FIXED_SEED: u64 = 0x616c_676f;
+/// One small random test in so many depends on the seed.
+const SEEDED_EVERY: usize = 8;
 
 /// The series of random tests.
 #[derive(Clone, Copy)]
-pub enum Class {
+pub enum Series {
     Small,
     Middling,
     Largest,
-    Graded,
+    Ladder,
     Probe,
+    /// A few values of any size.
+    Wide,
+}
+
+impl Series {
+    pub fn group(self) -> Group {
+        match self {
+            Self::Small => Group::Small,
+            Self::Wide => Group::Edges,
+            Self::Middling | Self::Largest | Self::Ladder => Group::Large,
+            Self::Probe => Group::Efficiency,
+        }
+    }
 }
 
 /// The tests of one problem.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct TestPlan {
     pub problem: &'static dyn Problem,
     pub seed: u64,
     pub beyond: bool,
-    /// The time for one run.
-    pub limit: std::time::Duration,
     /// The only number that the solution can be given, if it cannot be told one.
     pub fixed_number: Option<i64>,
 }
 
-impl Plan {
+impl TestPlan {
+    pub fn new(problem: &'static dyn Problem, seed: u64, beyond: bool) -> Self {
+        Self { problem, seed, beyond, fixed_number: None }
+    }
+
+    /// The same plan, for the tests that no seed changes.
+    pub fn fixed(self) -> Self {
+        Self { seed: FIXED_SEED, ..self }
+    }
+
     pub fn is_legal(&self, case: &Case) -> bool {
         self.fixed_number.is_none_or(|number| case.number == number)
             && self.problem.allows(case, self.beyond)
@@ -42,13 +71,10 @@ impl Plan {
         Case { number: self.fixed_number.unwrap_or(case.number), ..case }
     }
 
-    fn legal(&self, cases: Vec<Case>) -> Vec<Case> {
-        let mut seen = std::collections::HashSet::new();
-        cases
-            .into_iter()
-            .map(|case| self.fitted(case))
-            .filter(|case| self.is_legal(case) && seen.insert(case.clone()))
-            .collect()
+    fn legal(&self, cases: impl IntoIterator<Item = Case>) -> Vec<Case> {
+        let mut seen = foldhash::HashSet::default();
+        let fitted = cases.into_iter().map(|case| self.fitted(case));
+        fitted.filter(|case| self.is_legal(case) && seen.insert(case.clone())).collect()
     }
 
     pub fn examples(&self) -> Vec<Case> {
@@ -59,38 +85,48 @@ impl Plan {
         self.legal(self.problem.tiny())
     }
 
+    /// The boundary cases, and random ones that have a few values of any size.
     pub fn edges(&self) -> Vec<Case> {
-        self.legal(self.problem.edges())
+        let wide = self.mostly_fixed(Series::Wide, self.problem.facts().random_tests / 4);
+        self.legal(self.problem.edges().into_iter().chain(wide))
     }
 
-    pub fn maker(&self, class: Class, index: usize) -> Maker {
-        Maker::new(Random::for_test(self.seed, class as u64, index as u64).0, self.beyond)
+    /// The small random tests of a grade.
+    pub fn small(&self) -> Vec<Case> {
+        self.mostly_fixed(Series::Small, self.problem.facts().random_tests).collect()
     }
 
-    /// A random test. Each class takes the shapes in turn.
-    pub fn random(&self, class: Class, index: usize) -> Case {
+    fn mostly_fixed(self, series: Series, count: usize) -> impl Iterator<Item = Case> {
+        (0..count).map(move |index| match index % SEEDED_EVERY {
+            1 => self.random(series, index / SEEDED_EVERY),
+            _ => self.fixed().random(series, index),
+        })
+    }
+
+    pub fn maker(&self, series: Series, index: usize) -> Maker {
+        Maker::new(Random::for_test(self.seed, series as u64, index as u64).0, self.beyond)
+    }
+
+    /// A random test. Each series takes the shapes in turn.
+    pub fn random(&self, series: Series, index: usize) -> Case {
         let shapes = self.problem.shapes(self.beyond);
         let shape = shapes[(index + (self.seed % 64) as usize) % shapes.len()];
         let largest = self.problem.facts().largest.get(self.beyond);
-        let mut maker = self.maker(class, index);
+        let mut maker = self.maker(series, index);
         let random = &mut maker.random;
-        let size = match class {
-            Class::Small if random.one_in(8) => shape.tiny_size.unwrap_or(1),
-            Class::Small => shape.tiny_size.unwrap_or(2 + random.index(SMALL - 1)),
-            Class::Middling => {
+        let size = match series {
+            Series::Small | Series::Wide if random.one_in(8) => shape.tiny_size.unwrap_or(1),
+            Series::Small | Series::Wide => shape.tiny_size.unwrap_or(2 + random.index(SMALL - 1)),
+            Series::Middling => {
                 (SMALL + random.index(SMALL))
                     << random.index(largest.ilog2().saturating_sub(6) as usize)
             }
             _ => largest,
         };
+        if matches!(series, Series::Small) {
+            maker.narrow(-SMALL_VALUE..=SMALL_VALUE);
+        }
         self.fitted(self.problem.generate(&mut maker, shape, size.min(largest)))
-    }
-
-    /// The small random tests of a grade.
-    pub fn small(&self) -> Vec<Case> {
-        (0..self.problem.facts().random_tests)
-            .map(|index| self.random(Class::Small, index))
-            .collect()
     }
 
     /// The large tests of a grade, the smallest first. Each is made when it is needed.
@@ -99,17 +135,18 @@ impl Plan {
         let largest = facts.largest.get(self.beyond);
         let shapes = self.problem.shapes(self.beyond);
         let sizes = LADDER.into_iter().filter(|&size| size < largest);
-        let mut tests: Vec<(&Shape, usize)> =
+        let ladder: Vec<(&Shape, usize)> =
             sizes.flat_map(|size| shapes.iter().map(move |&shape| (shape, size))).collect();
-        tests.extend(
-            shapes
-                .iter()
-                .filter(|shape| facts.hardest.contains(&shape.name))
-                .map(|&shape| (shape, largest)),
-        );
-        let make = move |(index, (shape, size))| {
-            self.fitted(self.problem.generate(&mut self.maker(Class::Graded, index), shape, size))
+        let hardest = shapes.into_iter().filter(|shape| facts.hardest.contains(&shape.name));
+        let make = |plan: Self, series| {
+            move |(index, (shape, size))| {
+                plan.fitted(plan.problem.generate(&mut plan.maker(series, index), shape, size))
+            }
         };
-        tests.into_iter().enumerate().map(make)
+        let extremes =
+            std::iter::once_with(move || self.legal(self.problem.large_edges())).flatten();
+        let hardest = hardest.map(move |shape| (shape, largest)).enumerate();
+        let ladder = ladder.into_iter().enumerate().map(make(self.fixed(), Series::Ladder));
+        ladder.chain(extremes).chain(hardest.map(make(self, Series::Largest)))
     }
 }

@@ -1,240 +1,199 @@
-//! The order in which a solution is tested, and the groups that it then has passed.
+//! The orders in which a solution is tested.
 
 use std::time::{Duration, Instant};
 
-use super::conclusion::{Detail, conclude, evidence_of};
-use super::plan::{Class, Plan};
-use super::session::{Record, Session};
-use super::{growth, rules};
+use super::plan::{Series, TestPlan};
+use super::session::Session;
+use super::{growth, second_call};
 use crate::filter::Result;
 use crate::judge::case::Case;
-use crate::judge::executor::Executor;
-use crate::judge::finding::{Finding, Graded, Group};
-use crate::judge::problem::Bound;
-use crate::judge::verdict::Verdict;
+use crate::judge::marks::groups_lost;
+use crate::judge::problem::Pace;
+use crate::judge::records::{Group, Record};
+use crate::judge::verdict::Kind;
 use crate::kernels::progress;
 
 /// Once a solution is known to be slow, large tests end at the first that takes this long.
 const SLOW: Duration = Duration::from_millis(400);
-/// A process for each test is slow, so a command gets only so many of the tiny and the edge cases.
-const FEW: usize = 25;
 
-/// Grades a solution.
-pub fn examine(plan: Plan, executor: &mut dyn Executor, detail: Detail) -> Result<Graded> {
-    let mut session = Session::new(plan, executor);
-    let progress = run_grade(&mut session, detail)?;
-    finish(&mut session, progress, detail)
-}
-
-/// Looks for small counterexamples in the examples and in random tests, which no mark depends on.
-pub fn examine_openly(
-    plan: Plan,
-    executor: &mut dyn Executor,
-    patience: Duration,
-) -> Result<Vec<Finding>> {
-    let mut session = Session::new(plan, executor);
-    if session.run_all(Group::Examples, &plan.examples(), |_| false)? {
-        session.run_all(Group::Small, &plan.small(), |_| false)?;
+/// Runs the tests that marks depend on.
+pub fn run_grade(session: &mut Session) -> Result {
+    if session.is_over() {
+        return Ok(());
     }
-    let mut findings = conclude(&mut session, Detail::Shrunk(patience))?;
-    findings.extend(second_call(&mut session, Detail::Shrunk(patience))?);
-    Ok(findings)
-}
-
-/// What is searched for a failure.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Searched {
-    /// A command, which is asked for nothing but answers.
-    Command,
-    /// A submission, which is graded first.
-    Submission,
-}
-
-/// Tests until something fails or the `time` is up. The clock decides only how far that gets.
-pub fn search(
-    plan: Plan,
-    executor: &mut dyn Executor,
-    searched: Searched,
-    time: Duration,
-) -> Result<Graded> {
-    const PATIENCE: Duration = Duration::from_secs(15);
-    let start = Instant::now();
-    let mut session = Session::new(plan, executor);
-    let mut progress = Progress::default();
-    let mut first_tests = Vec::new();
-    let detail = if searched == Searched::Command {
-        Detail::FirstFailure(PATIENCE)
-    } else {
-        Detail::Shrunk(PATIENCE)
-    };
-    match searched {
-        Searched::Submission => progress = run_grade(&mut session, detail)?,
-        Searched::Command => {
-            let spread = |group: Group, cases: Vec<Case>| {
-                let step = cases.len().div_ceil(FEW).max(1) | 1;
-                cases.into_iter().step_by(step).map(move |case| (group, vec![case]))
-            };
-            first_tests.extend(spread(Group::Examples, plan.examples()));
-            first_tests.extend(
-                spread(Group::Small, plan.tiny()).chain(spread(Group::Edges, plan.edges())),
-            );
-        }
+    find_opening(session)?;
+    let plan = session.plan;
+    // A solution that hangs on an example would only hang on more.
+    if run_group(session, Group::Examples, &plan.examples())? {
+        run_group(session, Group::Small, &[plan.tiny(), plan.small()].concat())?;
+        run_edges(session)?;
+        second_call::test(session)?;
+        run_probes(session)?;
+        run_large(session)?;
     }
+    let inspections = plan.problem.inspect(&session.records);
+    session.records.inspections.extend(inspections);
+    Ok(())
+}
 
-    // Each round has small tests, a few middling ones, and one of the largest. A warm JVM does
-    // thousands of small ones in the time that a process takes for one.
-    let is_warm = searched == Searched::Submission && plan.problem.facts().random_tests >= 100;
-    let [batches, batch, middling] =
-        if is_warm { [100, plan.problem.facts().random_tests / 4, 12] } else { [16, 1, 4] };
-    let skipped = plan.problem.facts().random_tests;
-    let rounds = (0..).flat_map(|round: usize| {
-        let small = (round * batches..(round + 1) * batches).map(move |count| {
-            (
-                Group::Small,
-                (0..batch)
-                    .map(|index| plan.random(Class::Small, skipped + count * batch + index))
-                    .collect(),
-            )
-        });
-        let classes = (0..middling)
-            .map(move |count| (Class::Middling, round * middling + count))
-            .chain([(Class::Largest, round)]);
-        small.chain(
-            classes.map(move |(class, index)| (Group::Large, vec![plan.random(class, index)])),
-        )
-    });
-    let has_fault = |record: &Record| !record.faults.is_empty();
-    if progress.findings.is_empty() && !session.records.iter().any(has_fault) {
-        session.keeps_passes = false;
-        for (group, cases) in first_tests.into_iter().chain(rounds) {
-            progress::report(
-                "testing",
-                start.elapsed().as_millis() as u64,
-                time.as_millis() as u64,
-            );
-            if !session.run_all(group, &cases, has_fault)? || start.elapsed() > time {
-                break;
+/// Runs small tests that no mark depends on, to find counterexamples that may be shown.
+pub fn run_open_tests(session: &mut Session) -> Result {
+    find_opening(session)?;
+    let plan = session.plan;
+    let random =
+        |series| (0..plan.problem.facts().random_tests / 2).map(move |at| plan.random(series, at));
+    if session.run_all(Group::Examples, &plan.examples())? {
+        session.run_all(
+            Group::Small,
+            &Vec::from_iter(random(Series::Small).chain(random(Series::Wide))),
+        )?;
+        second_call::test(session)?;
+    }
+    Ok(())
+}
+
+/// Runs the examples and a spread of the tiny and the edge cases, for a command that starts slowly.
+pub fn run_first_tests(session: &mut Session, end: Instant) -> Result {
+    const FEW: usize = 25;
+    let plan = session.plan;
+    let groups = [
+        (Group::Examples, plan.examples()),
+        (Group::Small, plan.tiny()),
+        (Group::Edges, plan.edges()),
+    ];
+    for (group, cases) in groups {
+        let step = cases.len().div_ceil(FEW).max(1) | 1;
+        for case in cases.into_iter().step_by(step) {
+            if !session.run_all(group, &[case])? || Instant::now() > end {
+                return Ok(());
             }
         }
     }
-    progress::report("shrinking", 0, 0);
-    finish(&mut session, progress, detail)
+    Ok(())
 }
 
-/// What a grade has shown apart from its records.
-#[derive(Default)]
-struct Progress {
-    findings: Vec<Finding>,
-    /// The groups that were run.
-    reached: Vec<Group>,
-}
-
-fn run_grade(session: &mut Session, detail: Detail) -> Result<Progress> {
+/// Runs random tests of all sizes until the session is over or the `end` has come. The clock decides only
+/// how far that gets. A solution that `is_warm` does thousands in the time that a process takes for one.
+pub fn run_at_random(session: &mut Session, is_warm: bool, end: Instant) -> Result {
     let plan = session.plan;
-    let mut progress = Progress { reached: vec![Group::Examples], ..Progress::default() };
-    // A solution that hangs on an example would only hang on more.
-    if !session.run_all(Group::Examples, &plan.examples(), |_| false)? {
-        return Ok(progress);
-    }
-    progress.reached.extend([Group::Small, Group::Edges]);
-    let mut is_going = session.run_all(Group::Small, &plan.tiny(), |_| false)?;
-    session.run_all(Group::Edges, &plan.edges(), |_| false)?;
-    is_going = is_going && session.run_all(Group::Small, &plan.small(), |_| false)?;
-
-    progress
-        .findings
-        .extend(rules::recursion(session).map(|fault| Finding::plain(fault, vec![Group::Edges])));
-    progress.findings.extend(second_call(session, detail)?);
-    let mut is_slow = false;
-    for (index, probe) in plan.problem.facts().probes.iter().enumerate() {
-        let is_known =
-            progress.findings.iter().any(|finding| finding.fault.kind == probe.requirement);
-        let has_hung = session
-            .records
-            .iter()
-            .any(|record| record.group == Group::Efficiency && record.run.ending.is_costly());
-        if !is_known
-            && !has_hung
-            && let Some(fault) = growth::probe(session, probe, index)?
-        {
-            is_slow |= probe.bound != Bound::Constant;
-            progress.findings.push(Finding::plain(fault, vec![Group::Efficiency]));
+    let is_quick = is_warm && plan.problem.facts().pace == Pace::Quick;
+    let [batches, batch, middling] = if is_quick { [50, 200, 12] } else { [8, 1, 4] };
+    let start = Instant::now();
+    session.keeps_passes = false;
+    for round in (0..).take_while(|_| Instant::now() < end) {
+        let small = (round * batches..(round + 1) * batches).flat_map(|count| {
+            [Series::Small, Series::Wide].map(|series| (series, count * batch, batch))
+        });
+        let middling =
+            (round * middling..(round + 1) * middling).map(|at| (Series::Middling, at, 1));
+        for (series, first, count) in small.chain(middling).chain([(Series::Largest, round, 1)]) {
+            let millis = |time: Duration| time.as_millis() as u64;
+            progress::report(
+                "testing",
+                millis(start.elapsed()),
+                millis(end.saturating_duration_since(start)),
+            );
+            let cases: Vec<Case> =
+                (first..first + count).map(|at| plan.random(series, at)).collect();
+            if !session.run_all(series.group(), &cases)? || Instant::now() > end {
+                return Ok(());
+            }
         }
     }
-    progress.reached.extend(is_going.then_some(Group::Efficiency));
-
-    // One that grows too fast has lost the large tests, which then only look for other faults.
-    let is_inefficient =
-        progress.findings.iter().any(|finding| finding.fault.verdict == Verdict::Inefficient);
-    let mut has_run_all = true;
-    for case in plan.large() {
-        let record = session.attempt(Group::Large, case)?;
-        if is_inefficient && record.faults.iter().any(|fault| fault.verdict.is_limit()) {
-            session.count(&record);
-            has_run_all = false;
-            break;
-        }
-        let record = session.record(record)?;
-        if record.run.ending.is_costly() && record.has_failed()
-            || is_slow && record.run.cost.time > SLOW
-        {
-            break;
-        }
-    }
-    progress.reached.extend((has_run_all && !is_slow).then_some(Group::Large));
-    // The inputs that only a slow solution fails on are told of by its growth.
-    if is_slow {
-        let is_explained = |record: &Record| {
-            record.faults.iter().any(|fault| fault.verdict.is_limit())
-                && (record.case.number > 1000 || !record.case.is_readable())
-        };
-        session.records.retain(|record| !is_explained(record));
-        progress.reached.retain(|&group| group != Group::Efficiency);
-    }
-    Ok(progress)
+    Ok(())
 }
 
-fn second_call(session: &mut Session, detail: Detail) -> Result<Option<Finding>> {
-    let Some(rules::SecondCall { earlier, record }) = rules::second_call(session)? else {
-        return Ok(None);
+fn run_group(session: &mut Session, group: Group, cases: &[Case]) -> Result<bool> {
+    let is_finished = session.run_all(group, cases)?;
+    session.records.finished.extend(is_finished.then_some(group));
+    Ok(is_finished)
+}
+
+/// A program may ask for something else before its input. All tests get the first opening that works.
+fn find_opening(session: &mut Session) -> Result {
+    let plan = session.plan;
+    let mut tried: Vec<Record> = Vec::new();
+    for number in plan.problem.openings() {
+        let opened = TestPlan { fixed_number: Some(number), ..plan };
+        let record = session.attempt(Group::Examples, opened.examples().remove(0))?;
+        let is_followed = plan.problem.has_answered(&record.run);
+        // What it waits for would not come on another try either.
+        let has_hung = matches!(record.run.ending, crate::judge::run::Ending::TimeLimit(_));
+        if has_hung {
+            session.keep(record.clone());
+        }
+        tried.push(record);
+        if is_followed {
+            session.plan = opened;
+        }
+        if is_followed || has_hung {
+            break;
+        }
+    }
+    session.records.inspections.extend(plan.problem.inspect_openings(&tried));
+    Ok(())
+}
+
+/// Those with huge values come last, as a limit that is passed there costs only the large inputs.
+fn run_edges(session: &mut Session) -> Result {
+    let problem = session.plan.problem;
+    let mut edges = session.plan.edges();
+    let all = edges.len();
+    let has_failed = |first: Case| {
+        session.records.tests.iter().any(|record| record.case == first && record.has_failed())
     };
-    let finding = Finding::plain(record.faults[0].clone(), vec![Group::Edges]);
-    let has_evidence = !matches!(detail, Detail::Verdict);
-    let evidence = has_evidence.then(|| evidence_of(session, record, Some(earlier))).transpose()?;
-    Ok(Some(Finding { evidence, ..finding }))
+    edges.retain(|case| !problem.prerequisite(case).is_some_and(has_failed));
+    let has_all = edges.len() == all;
+    let (small, huge): (Vec<Case>, Vec<Case>) =
+        edges.into_iter().partition(|case| problem.is_small(case));
+    if session.run_all(Group::Edges, &small)? {
+        session.records.finished.extend(has_all.then_some(Group::Edges));
+        session.run_all(Group::Edges, &huge)?;
+    }
+    Ok(())
 }
 
-fn finish(
-    session: &mut Session,
-    Progress { mut findings, reached }: Progress,
-    detail: Detail,
-) -> Result<Graded> {
-    // What the code shows says more than a stack that overflowed.
-    for record in &mut session.records {
-        record.faults.retain(|fault| !findings.iter().any(|finding| finding.fault.is_like(fault)));
+fn run_probes(session: &mut Session) -> Result {
+    for (index, probe) in session.plan.problem.facts().probes.iter().enumerate() {
+        let records = &session.records;
+        let is_known = records
+            .faults()
+            .any(|(_, fault)| fault.kind == Kind::Growth(probe.bound, probe.reason));
+        let has_hung =
+            |record: &Record| record.group == Group::Efficiency && record.run.ending.is_costly();
+        if session.is_over() || records.tests.iter().any(has_hung) {
+            return Ok(());
+        }
+        if !is_known {
+            growth::probe(session, probe, index)?;
+        }
     }
-    findings.extend(conclude(session, detail)?);
-    findings.sort_by_key(|finding| finding.fault.verdict);
+    session.records.finished.push(Group::Efficiency);
+    Ok(())
+}
 
-    let mut passed_groups = reached;
-    for finding in &findings {
-        let lost = match finding.fault.verdict {
-            Verdict::BrokenRule => &[Group::Edges, Group::Efficiency],
-            _ => &finding.groups[..],
-        };
-        passed_groups.retain(|group| !lost.contains(group));
+/// Once the group is lost, larger tests are run only while they are cheap, to look for other faults.
+fn run_large(session: &mut Session) -> Result {
+    for case in session.plan.large() {
+        let records = &session.records;
+        let costing: Vec<_> = records
+            .faults()
+            .filter(|(record, fault)| groups_lost(record, fault).contains(&Group::Large))
+            .collect();
+        let is_lost = !costing.is_empty();
+        let is_settled = costing
+            .iter()
+            .any(|(record, fault)| !matches!(fault.kind, Kind::Growth(..)) && !record.is_small);
+        let is_costly =
+            session.has_failed_in(Group::Large) && !session.plan.problem.is_small(&case);
+        if is_settled || is_costly {
+            return Ok(());
+        }
+        let start = Instant::now();
+        if !session.run_all(Group::Large, &[case])? || is_lost && start.elapsed() > SLOW {
+            return Ok(());
+        }
     }
-    // Speed counts only for a solution that is right.
-    if !passed_groups.contains(&Group::Small) || !passed_groups.contains(&Group::Large) {
-        passed_groups.retain(|&group| group != Group::Efficiency);
-    }
-    passed_groups.sort_unstable();
-    Ok(Graded {
-        problem: session.plan.problem,
-        origin: None,
-        tests: session.tests,
-        largest: session.largest,
-        passed_groups,
-        findings,
-    })
+    session.records.finished.push(Group::Large);
+    Ok(())
 }

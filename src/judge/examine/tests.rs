@@ -2,35 +2,35 @@
 
 use std::time::Duration;
 
-use super::plan::Plan;
-use super::{Detail, examine, shrink};
+use super::plan::TestPlan;
+use super::{Session, run_grade};
 use crate::judge::case::Case;
+use crate::judge::evidence::{Effort, conclude};
 use crate::judge::executor::mock::{Mock, mistaken, right};
 use crate::judge::finding::Graded;
-use crate::judge::problem::{Problem, Structure};
+use crate::judge::problem::Problem;
 use crate::judge::problems::{ALL, named};
-use crate::judge::run::{Ending, Run};
+use crate::judge::run::{Ending, Limits, Run};
 use crate::judge::verdict::Verdict;
 
-const PATIENCE: Duration = Duration::from_secs(600);
+const SHRUNK: Effort = Effort { time: Duration::from_secs(600), ..Effort::STRESS };
 
 fn graded(
     problem: &'static dyn Problem,
-    detail: Detail,
+    effort: Effort,
     solve: impl FnMut(&Case) -> Run,
 ) -> Graded {
-    examine(
-        Plan {
-            problem,
-            seed: 3,
-            beyond: false,
-            limit: crate::judge::run::Limits::USUAL.time,
-            fixed_number: None,
-        },
-        &mut Mock(solve),
-        detail,
-    )
-    .unwrap()
+    let mut solution = Mock(solve);
+    let mut session =
+        Session::new(TestPlan::new(problem, 3, false), &mut solution, Limits::USUAL.time);
+    run_grade(&mut session).unwrap();
+    conclude(&mut session, effort, &[]).unwrap()
+}
+
+impl Graded {
+    fn marks(&self) -> f64 {
+        crate::judge::finding::as_marks(self.marks.hundredths)
+    }
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_right_solution_gets_all_marks_and_a_constant_at_most_a_tenth() {
     for problem in ALL {
         let full = f64::from(problem.facts().marks);
         assert_eq!(
-            graded(problem, Detail::Verdict, |case| right(problem, case)).marks(),
+            graded(problem, Effort::NONE, |case| right(problem, case)).marks(),
             full,
             "{}",
             problem.name()
@@ -49,15 +49,15 @@ fn a_right_solution_gets_all_marks_and_a_constant_at_most_a_tenth() {
             b"-1".into(),
             b"false".into(),
         ];
-        for answer in
-            constants.into_iter().take(if problem.name().starts_with("part") { 1 } else { 4 })
-        {
-            let marks = graded(problem, Detail::Verdict, |_| Run {
-                answer: answer.clone(),
-                ..Run::default()
-            })
-            .marks();
-            assert!(marks <= full / 10.0, "{} {marks}", problem.name());
+        for answer in constants {
+            let constant =
+                graded(problem, Effort::NONE, |_| Run { answer: answer.clone(), ..Run::default() });
+            let marks = constant.marks();
+            assert!(
+                marks <= full / 10.0 && constant.verdict() == Verdict::WrongAnswer,
+                "{} {marks}",
+                problem.name()
+            );
         }
     }
 }
@@ -66,8 +66,7 @@ fn a_right_solution_gets_all_marks_and_a_constant_at_most_a_tenth() {
 fn each_known_mistake_is_named_and_no_other_is() {
     for problem in ALL {
         for &mistake in problem.facts().mistakes {
-            let graded =
-                graded(problem, Detail::Verdict, |case| mistaken(problem, case, &[mistake]));
+            let graded = graded(problem, Effort::NONE, |case| mistaken(problem, case, &[mistake]));
             let named: Vec<_> = graded.findings.iter().map(|finding| finding.mistake).collect();
             assert_eq!(named, [Some(mistake)], "{}", problem.name());
         }
@@ -75,25 +74,44 @@ fn each_known_mistake_is_named_and_no_other_is() {
 }
 
 #[test]
-fn a_failure_that_does_not_show_again_accuses_nobody() {
+fn an_answer_that_was_wrong_once_is_wrong_and_said_to_vary() {
     let problem = named("coin-change").unwrap();
     let mut runs = 0;
-    let graded = graded(problem, Detail::Shrunk(PATIENCE), |case| {
+    let graded = graded(problem, SHRUNK, |case| {
         runs += 1;
-        match runs {
-            7 => Run { ending: Ending::TimeLimit(PATIENCE), ..Run::default() },
-            20 => Run::default(),
-            _ => right(problem, case),
-        }
+        if runs == 20 { Run::default() } else { right(problem, case) }
     });
-    assert_eq!((graded.verdict(), graded.marks()), (Verdict::Passed, 20.0));
+    assert_eq!((graded.verdict(), graded.marks()), (Verdict::WrongAnswer, 10.0));
+    assert!(graded.findings[0].notes[0].starts_with("It varies between runs"));
+}
+
+#[test]
+fn the_time_of_a_large_input_is_measured_twice_and_an_endless_loop_once() {
+    let problem = named("coin-change").unwrap();
+    let too_long = || Run { ending: Ending::TimeLimit(Limits::USUAL.time), ..Run::default() };
+    let mut was_disturbed = false;
+    let disturbed =
+        graded(problem, SHRUNK, |case| match case.reach() > 900_000 && !was_disturbed {
+            true => {
+                was_disturbed = true;
+                too_long()
+            }
+            false => right(problem, case),
+        });
+    assert_eq!((disturbed.verdict(), disturbed.marks()), (Verdict::Passed, 20.0));
+    let mut runs = 0;
+    let endless = graded(problem, SHRUNK, |_| {
+        runs += 1;
+        too_long()
+    });
+    assert_eq!((endless.verdict(), runs), (Verdict::TimeLimit, 1));
 }
 
 #[test]
 fn growth_is_told_from_a_poor_constant() {
     let problem = named("sneaky-queens").unwrap();
     let with_cost = |nanoseconds: fn(u64) -> u64| {
-        graded(problem, Detail::Verdict, |case| {
+        graded(problem, Effort::NONE, |case| {
             let mut run = right(problem, case);
             run.cost.time = Duration::from_nanos(nanoseconds(case.lists[0].len() as u64));
             run
@@ -114,7 +132,7 @@ fn growth_is_told_from_a_poor_constant() {
 #[test]
 fn shrinking_keeps_the_input_legal_and_the_kind_of_failure() {
     let problem = named("coin-change").unwrap();
-    let graded = graded(problem, Detail::Shrunk(PATIENCE), |case| match &case.lists[0][..] {
+    let graded = graded(problem, SHRUNK, |case| match &case.lists[0][..] {
         [1, _] => Run {
             ending: Ending::Crashed { kind: "two".into(), message: String::new() },
             ..Run::default()
@@ -127,21 +145,7 @@ fn shrinking_keeps_the_input_legal_and_the_kind_of_failure() {
         .findings
         .iter()
         .flat_map(|finding| &finding.evidence)
-        .map(|evidence| &evidence.case.lists[0][..])
+        .map(|evidence| &evidence.case.as_ref().unwrap().lists[0][..])
         .collect();
     assert_eq!(shrunk, [&[1, 2, 1000][..], &[1, 2]]);
-}
-
-#[test]
-fn shrinking_finds_the_two_values_that_matter_among_thousands() {
-    let mut columns: Vec<i32> = (1..30_000).collect();
-    columns[777] = 50_000;
-    columns[20_001] = 55_555;
-    let case = Case { number: 60_000, lists: vec![columns.clone(), columns] };
-    let mut fails = |case: &Case| {
-        Ok(case.number >= case.reach().into()
-            && case.lists[0].iter().filter(|&&column| column > 46_340).count() >= 2)
-    };
-    let simplest = shrink::simplest(case, Structure::Columns, PATIENCE, &mut fails).unwrap();
-    assert_eq!(simplest, Case::with(46_341, [&[46_341, 46_341], &[0, 0]]));
 }

@@ -41,11 +41,6 @@ pub trait Executor {
         Ok(String::new())
     }
 
-    /// A chain of calls from `method` on that comes back to one of them, if its code has one.
-    fn recursion_from(&self, _method: &str) -> Option<Vec<String>> {
-        None
-    }
-
     fn run_one(&mut self, case: &Case, options: RunOptions) -> Result<Run> {
         Ok(self.run(std::slice::from_ref(case), options)?.remove(0))
     }

@@ -21,5 +21,9 @@ pub fn right(problem: &dyn Problem, case: &Case) -> Run {
 
 /// The run of a solution with these mistakes.
 pub fn mistaken(problem: &dyn Problem, case: &Case, made: &[Mistake]) -> Run {
-    if problem.is_telling(case) { problem.mistaken_run(case, made) } else { right(problem, case) }
+    if problem.mistakes_decide(case) {
+        problem.mistaken_run(case, made)
+    } else {
+        right(problem, case)
+    }
 }

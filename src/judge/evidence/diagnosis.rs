@@ -1,8 +1,8 @@
 //! Names the known mistakes that a solution agrees with on every test.
 
-use super::session::Record;
 use crate::judge::compare;
 use crate::judge::problem::{Mistake, Problem};
+use crate::judge::records::Record;
 use crate::judge::run::Ending;
 
 /// The most mistakes that are looked for together.
@@ -19,8 +19,11 @@ pub fn agrees(problem: &dyn Problem, record: &Record, made: &[Mistake]) -> bool 
 
 /// The fewest mistakes that explain all answers and crashes, or none if no few do.
 pub fn diagnose(problem: &dyn Problem, records: &[Record]) -> Vec<Mistake> {
-    let has_outcome =
-        |record: &&Record| !record.run.ending.is_costly() && problem.is_telling(&record.case);
+    let has_outcome = |record: &&Record| {
+        record.earlier.is_none()
+            && !record.run.ending.is_costly()
+            && problem.mistakes_decide(&record.case)
+    };
     let mut records: Vec<&Record> = records.iter().filter(has_outcome).collect();
     // Most guesses fall at the first small failure.
     records.sort_by_key(|record| (!record.case.is_readable(), !record.has_failed()));
