@@ -1,13 +1,15 @@
 //! `bus-swaps`: one list.
 
 use super::list_shapes::{
-    BILLION, LIST_FACTS, MILLION, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS, are_distinct, distinct,
+    BILLION, MILLION, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS, are_distinct, distinct,
 };
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
 use crate::judge::problem::{
-    Bound, Entry, Facts, Mistake, Probe, Problem, Sizes, java_array, write_lists,
+    Bound, Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Probe, Problem, Sizes, Structure,
+    round_numbers, write_lists,
 };
+use crate::judge::requirement::*;
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::bus::swaps;
 use crate::programs::bus_swaps;
@@ -15,9 +17,9 @@ use crate::read::rules::{Lengths, Rules};
 
 const GREATEST: i32 = BILLION as i32;
 
-const WRAPPING_COUNT: Mistake = Mistake("your answers are what a 32-bit count gives");
+const WRAPPING_COUNT: Mistake = Mistake("you keep a 32-bit count, which overflows");
 const NEIGHBOURS_ONLY: Mistake =
-    Mistake("your answers count only the neighbours that are out of order at the start");
+    Mistake("you count only the neighbours that are out of order at the start");
 
 pub struct BusSwaps;
 
@@ -27,29 +29,44 @@ impl Problem for BusSwaps {
             name: "bus-swaps",
             assignment: "comp251-a2",
             marks: 30,
-            entry: Entry::JavaMethod("A2_Q4"),
+            entry: Entry::Java(JavaEntry {
+                class: "A2_Q4",
+                method: "swaps",
+                parameters: 1,
+                has_main: false,
+                returns: "double",
+                package: "",
+                signs: &[],
+            }),
+            number: None,
+            format: "one integer a line",
             shapes: &[ORDERS, &[NEGATIVE.beyond(), REPEATS.beyond(), MIXED_LENGTHS.beyond()]],
+            largest: Sizes::both(MILLION),
             limit: Sizes { promised: MILLION, beyond: BILLION },
             hardest: &["uniform", "reversed"],
+            random_tests: 1000,
+            pace: Pace::Quick,
+            has_own_examples: true,
+            structure: Structure::Lists,
+            may_be_counted: true,
             probes: &[Probe {
                 noun: "passengers",
                 bound: Bound::Linear { nanoseconds: 3000 },
-                requirement: "a line may have a million, which needs divide and conquer",
+                reason: "a line may have a million, which needs divide and conquer",
                 least: 1 << 7,
                 greatest: 1 << 17,
                 make: |maker, size| BusSwaps.make(maker, &ORDERS[0], size),
-                finale: None,
+                last_test: None,
             }],
-            may_be_counted: true,
             mistakes: &[WRAPPING_COUNT, NEIGHBOURS_ONLY],
-            ..LIST_FACTS
+            requirements: &[SECOND_CALL, RETURN_TYPE, TEMPLATE_ONLY],
         };
         &FACTS
     }
 
     fn make(&self, maker: &mut Maker, shape: &Shape, size: usize) -> Case {
         if !maker.beyond {
-            maker.range = 1..=GREATEST.into();
+            maker.narrow(1..=GREATEST.into());
         }
         Case::of([distinct(maker, shape, size)])
     }
@@ -63,10 +80,16 @@ impl Problem for BusSwaps {
     }
 
     fn edges(&self) -> Vec<Case> {
-        every_list(&[1, GREATEST, GREATEST - 1, i32::MIN], 0..=3)
-            .into_iter()
-            .map(|line| Case::of([line]))
-            .collect()
+        let around = |round: i32| every_list(&[round - 1, round, round + 1], 3..=3);
+        let rounds = round_numbers(2..=GREATEST).into_iter().flat_map(around);
+        let lines =
+            every_list(&[1, GREATEST, GREATEST - 1, i32::MIN], 0..=3).into_iter().chain(rounds);
+        lines.map(|line| Case::of([line])).collect()
+    }
+
+    /// A solution may have a slot for every value.
+    fn work(&self, case: &Case) -> u64 {
+        case.integers() as u64 + u64::from(case.reach() > 1000) * 3000
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
@@ -91,8 +114,8 @@ impl Problem for BusSwaps {
         bus_swaps::answer(&case.lists[0], explain, output)
     }
 
-    fn java_call(&self, case: &Case) -> Option<String> {
-        Some(format!("swaps({})", java_array(&case.lists[0])))
+    fn java_call(&self, target: &str, values: &JavaValues) -> Option<String> {
+        Some(format!("System.out.println({target}.swaps({}));", values.array(0)))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {

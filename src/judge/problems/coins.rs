@@ -1,9 +1,12 @@
 //! `coin-change`: a list for each system, ascending.
 
-use super::list_shapes::LIST_FACTS;
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{Entry, Facts, Mistake, Problem, Sizes, java_array, write_row};
+use crate::judge::problem::{
+    Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Problem, Sizes, Structure, write_row,
+};
+use crate::judge::records::Records;
+use crate::judge::requirement::*;
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::coins::{CoinSystem, MOST_COINS};
 use crate::programs::coin_change;
@@ -13,9 +16,9 @@ const PROMISED_COINS: usize = 100;
 const GREATEST: i64 = 999_999;
 
 const SHORT_TABLE: Mistake =
-    Mistake("your answers are what a table gives that stops at the greatest coin");
+    Mistake("your table stops at the greatest coin, and must reach the sum of the two greatest");
 const LAST_FOUND: Mistake =
-    Mistake("your answers are the last counterexample below the bound, and not the first");
+    Mistake("you return the last counterexample below the bound, and not the first");
 
 const SHAPES: &[Shape] = &[
     Shape::new("uniform", "random coins, which mostly fail early", |maker, size| {
@@ -51,15 +54,29 @@ impl Problem for CoinChange {
             name: "coin-change",
             assignment: "comp251-a2",
             marks: 20,
-            entry: Entry::JavaMethod("A2_Q2"),
+            entry: Entry::Java(JavaEntry {
+                class: "A2_Q2",
+                method: "change",
+                parameters: 1,
+                has_main: false,
+                returns: "int",
+                package: "",
+                signs: &[],
+            }),
+            number: None,
             format: "the number of coins on one line, and the coins, ascending from 1, on the next",
             shapes: &[SHAPES],
             largest: Sizes { promised: PROMISED_COINS, beyond: MOST_COINS },
             limit: Sizes { promised: PROMISED_COINS, beyond: 1_000_000_000 },
             hardest: &["uniform", "canonical", "late", "latest"],
             random_tests: 120,
+            pace: Pace::Quick,
+            has_own_examples: true,
+            structure: Structure::Lists,
+            may_be_counted: false,
+            probes: &[],
             mistakes: &[SHORT_TABLE, LAST_FOUND],
-            ..LIST_FACTS
+            requirements: &[SECOND_CALL, RETURN_TYPE, TABLE, TEMPLATE_ONLY],
         };
         &FACTS
     }
@@ -87,13 +104,42 @@ impl Problem for CoinChange {
 
     fn edges(&self) -> Vec<Case> {
         let top = GREATEST as i32;
-        systems(vec![
-            vec![top],
-            vec![2, top],
+        let thirds = || (1..=98).map(|times| 3 * times);
+        let mut others = vec![
+            // The most coins, which are right, and which only the last of them spoils.
+            (2..=100).collect(),
+            thirds().chain([295]).collect(),
+            vec![2999],
+            // The first counterexample takes 53 coins at best, and then 998, the most that any does.
+            vec![55, 52 * 55 + 1],
+            vec![1001, 997 * 1001 + 1],
+            // The greatest counterexample, and greedy's longest way to one.
             vec![top - 1, top],
             vec![top / 2 + 1, top],
-            (2..=100).collect(),
-        ])
+        ];
+        // Every round amount up to these takes as many coins.
+        others.extend([vec![top], vec![2, top]]);
+        systems(others)
+    }
+
+    /// The length of the table.
+    fn work(&self, case: &Case) -> u64 {
+        case.reach().into()
+    }
+
+    fn inspect(&self, records: &Records) -> Vec<Checked> {
+        const LEAST_TABLE: u64 = 100_000;
+        let long = records
+            .tests
+            .iter()
+            .filter(|record| !record.has_failed() && record.case.reach() > 900_000);
+        match long.map(|record| record.run.cost.allocated_bytes).max() {
+            None => vec![TABLE.unchecked("no system with large coins passed")],
+            Some(..LEAST_TABLE) => vec![TABLE.for_review(
+                "it makes no table while it runs, even for coins near a million, and the assignment accepts only dynamic programming",
+            )],
+            Some(_) => Vec::new(),
+        }
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
@@ -120,8 +166,8 @@ impl Problem for CoinChange {
         coin_change::answer(&case.lists[0], explain, output)
     }
 
-    fn java_call(&self, case: &Case) -> Option<String> {
-        Some(format!("change({})", java_array(&case.lists[0])))
+    fn java_call(&self, target: &str, values: &JavaValues) -> Option<String> {
+        Some(format!("System.out.println({target}.change({}));", values.array(0)))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {
@@ -145,7 +191,8 @@ impl Problem for CoinChange {
 
 /// A bound on the coins: mostly small for a few coins, so that their failures are easy to read.
 fn greatest(maker: &mut Maker, size: usize) -> i64 {
-    if size <= 10 && !maker.random.one_in(8) {
+    let is_narrow = *maker.range.end() < GREATEST;
+    if size <= 10 && (is_narrow || !maker.random.one_in(4)) {
         maker.random.between(3, 8) * size as i64
     } else {
         GREATEST

@@ -1,17 +1,19 @@
 //! `part8`: a heap, and K as the number.
 
-use super::list_shapes::{LIST_FACTS, ORDERS};
+use super::list_shapes::{ANY_LISTS, BILLION, MILLION, ORDERS};
 use super::sets::CountMultiples;
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
 use crate::judge::problem::{
-    Bound, Entry, Facts, Mistake, Number, Probe, Problem, java_array, write_lists,
+    Bound, Entry, Facts, JavaEntry, JavaValues, Mistake, Number, Pace, Probe, Problem, Sizes,
+    Structure, round_numbers, write_lists,
 };
+use crate::judge::requirement::*;
 use crate::judge::shape::{Maker, Shape};
 use crate::programs::part8;
 use crate::read::rules::Lengths;
 
-const DISTINCT_RANKS: Mistake = Mistake("your answers count equal values once");
+const DISTINCT_RANKS: Mistake = Mistake("you count equal values once");
 
 pub struct Smallest;
 
@@ -23,21 +25,39 @@ impl Problem for Smallest {
     fn facts(&self) -> &Facts {
         const FACTS: Facts = Facts {
             name: "part8",
+            assignment: "comp2402-a3",
             marks: 12,
-            entry: Entry::JavaMethod("BinaryHeap"),
+            entry: Entry::Java(JavaEntry {
+                class: "BinaryHeap",
+                method: "smallest",
+                parameters: 1,
+                has_main: false,
+                returns: "T",
+                package: "comp2402w22a3",
+                signs: &["smallest"],
+            }),
             number: Some(Number { name: "K", default: None }),
+            format: "one integer a line",
+            shapes: ANY_LISTS,
+            largest: Sizes::both(MILLION),
+            limit: Sizes::both(BILLION),
+            hardest: &["uniform"],
+            random_tests: 1000,
+            pace: Pace::Quick,
+            has_own_examples: true,
+            structure: Structure::Lists,
+            may_be_counted: true,
             probes: &[Probe {
                 noun: "values, with k = 5,",
                 bound: Bound::Constant,
-                requirement: "the k smallest are near the top of the heap, so the cost should follow k",
+                reason: "the k smallest are near the top of the heap, so the cost should follow k",
                 least: 1 << 12,
                 greatest: 1 << 18,
                 make: |maker, size| Case { number: 5, ..(ORDERS[0].make)(maker, size) },
-                finale: None,
+                last_test: None,
             }],
-            may_be_counted: true,
             mistakes: &[DISTINCT_RANKS],
-            ..LIST_FACTS
+            requirements: &[SECOND_CALL, PACKAGE, PUBLIC, FOLDER],
         };
         &FACTS
     }
@@ -59,7 +79,16 @@ impl Problem for Smallest {
     }
 
     fn edges(&self) -> Vec<Case> {
-        every_rank(every_list(&[i32::MAX, i32::MIN, -1, 1000], 1..=3))
+        let around = |round: i32| vec![round, round.wrapping_add(1), round, round.wrapping_sub(1)];
+        let mut lists = every_list(&[i32::MAX, i32::MIN, -1, 1000], 1..=3);
+        lists.extend(round_numbers(i32::MIN..=i32::MAX).into_iter().map(around));
+        every_rank(lists)
+    }
+
+    /// The last rank of a heap that is deeper than any round number up to it.
+    fn large_edges(&self) -> Vec<Case> {
+        const MOST: i32 = 110_000;
+        vec![Case::with(MOST.into(), [&Vec::from_iter(0..MOST)])]
     }
 
     fn is_legal(&self, case: &Case, _: bool) -> bool {
@@ -78,12 +107,12 @@ impl Problem for Smallest {
         part8::answer(&case.lists[0], case.number as usize, explain, output)
     }
 
-    fn java_call(&self, case: &Case) -> Option<String> {
-        let values = java_array(&case.lists[0]);
-        Some(format!(
-            "BinaryHeap<Integer> h = new BinaryHeap<>(); for (int v : {values}) h.add(v);\nh.smallest({})",
-            case.number
-        ))
+    fn java_call(&self, _: &str, values: &JavaValues) -> Option<String> {
+        let heap = format!(
+            "BinaryHeap<Integer> h = new BinaryHeap<>(); for (int v : {}) h.add(v);",
+            values.array(0)
+        );
+        Some(format!("{heap}\nSystem.out.println(h.smallest({}));", values.case.number))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {

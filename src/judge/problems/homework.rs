@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::list_shapes::{LIST_FACTS, are_distinct};
+use super::list_shapes::are_distinct;
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
 use crate::judge::compare;
 use crate::judge::problem::{
-    Entry, Facts, Mistake, Problem, Sizes, Structure, faults_of, java_array, write_row,
+    Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Problem, Sizes, Structure, faults_of,
+    round_numbers, write_row,
 };
+use crate::judge::requirement::*;
 use crate::judge::run::Run;
 use crate::judge::shape::{Maker, Shape};
 use crate::judge::verdict::Fault;
@@ -19,9 +21,9 @@ use crate::read::rules::Lengths;
 const PROMISED: i64 = 100;
 
 const EARLIEST_SLOT: Mistake =
-    Mistake("your plans put each homework in the earliest free slot, and not the latest");
-const LIGHTEST_FIRST: Mistake = Mistake("your plans take the lightest homework first");
-const ONLY_LAST_SLOT: Mistake = Mistake("your plans try only the slot just before the deadline");
+    Mistake("you put each homework in the earliest free slot, and not the latest");
+const LIGHTEST_FIRST: Mistake = Mistake("you take the lightest homework first");
+const ONLY_LAST_SLOT: Mistake = Mistake("you try only the slot just before the deadline");
 
 const SHAPES: &[Shape] = &[
     Shape::new("uniform", "about as many slots as homeworks", |maker, size| {
@@ -64,15 +66,29 @@ impl Problem for HomeworkPlan {
             name: "homework-plan",
             assignment: "comp251-a2",
             marks: 20,
-            entry: Entry::JavaMethod("HW_Sched"),
+            entry: Entry::Java(JavaEntry {
+                class: "HW_Sched",
+                method: "SelectAssignments",
+                parameters: 0,
+                has_main: false,
+                returns: "int[]",
+                package: "",
+                signs: &[],
+            }),
+            number: None,
             format: "a line for each homework, with its weight and its deadline",
             shapes: &[SHAPES],
             largest: Sizes { promised: 100, beyond: 1_000_000 },
             limit: Sizes::both(500_000_000),
             hardest: &["uniform", "tight", "loose", "ties", "same-deadline"],
+            random_tests: 1000,
+            pace: Pace::Quick,
+            has_own_examples: false,
             structure: Structure::Columns,
+            may_be_counted: false,
+            probes: &[],
             mistakes: &[EARLIEST_SLOT, LIGHTEST_FIRST, ONLY_LAST_SLOT],
-            ..LIST_FACTS
+            requirements: &[SECOND_CALL, COMPARE, TEMPLATE_ONLY],
         };
         &FACTS
     }
@@ -89,6 +105,15 @@ impl Problem for HomeworkPlan {
     fn edges(&self) -> Vec<Case> {
         let mut cases = every_case(&[1, 100, 0], &[1, 100, 0], 2);
         cases.extend([1, 100].map(|deadline| Case::of([(1..=100).collect(), vec![deadline; 100]])));
+        // Every slot is needed, and weights and deadlines run together where nothing separates them.
+        cases.push(Case::of([vec![100; 100], (1..=100).rev().collect()]));
+        cases.push(Case::of([vec![100; 100], vec![100; 100]]));
+        cases.extend(every_case(&[1, 11], &[1, 11], 2));
+        cases.extend(
+            round_numbers(2..=100)
+                .into_iter()
+                .map(|round| Case::with(0, [&[round - 1, round], &[1, 1]])),
+        );
         cases
     }
 
@@ -121,12 +146,11 @@ impl Problem for HomeworkPlan {
         })
     }
 
-    fn java_call(&self, case: &Case) -> Option<String> {
-        let [weights, deadlines] = [0, 1].map(|index| java_array(&case.lists[index]));
-        Some(format!(
-            "new HW_Sched({weights}, {deadlines}, {}).SelectAssignments()",
-            case.lists[0].len()
-        ))
+    fn java_call(&self, _: &str, values: &JavaValues) -> Option<String> {
+        let [weights, deadlines] = [0, 1].map(|index| values.array(index));
+        let size = values.case.lists[0].len();
+        let plan = format!("new HW_Sched({weights}, {deadlines}, {size}).SelectAssignments()");
+        (!values.is_in_a_file).then(|| format!("System.out.println(Arrays.toString({plan}));"))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {
@@ -151,7 +175,7 @@ impl Problem for HomeworkPlan {
     }
 
     // Equal weights may be taken in any order.
-    fn is_telling(&self, case: &Case) -> bool {
+    fn mistakes_decide(&self, case: &Case) -> bool {
         case.integers() <= 200 && are_distinct(&case.lists[0])
     }
 }

@@ -2,32 +2,14 @@
 
 use crate::collections::{BinaryHeap, BinarySearchTree};
 use crate::judge::case::Case;
-use crate::judge::problem::{Entry, Facts, Sizes, Structure};
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::chain::index_of;
 
 pub const MILLION: usize = 1_000_000;
 pub const BILLION: usize = 1_000_000_000;
 
-/// What the problems on plain lists have in common.
-pub const LIST_FACTS: Facts = Facts {
-    name: "part0",
-    assignment: "comp2402-a3",
-    marks: 0,
-    entry: Entry::JavaMain("Part0"),
-    number: None,
-    format: "one integer a line",
-    shapes: &[ORDERS, &[NEGATIVE, REPEATS, MIXED_LENGTHS]],
-    largest: Sizes::both(MILLION),
-    limit: Sizes::both(BILLION),
-    hardest: &["uniform"],
-    random_tests: 1000,
-    structure: Structure::Lists,
-    may_be_counted: false,
-    probes: &[],
-    mistakes: &[],
-    iterative_method: None,
-};
+/// The shapes of a list that may hold anything.
+pub const ANY_LISTS: &[&[Shape]] = &[ORDERS, &[NEGATIVE, REPEATS, MIXED_LENGTHS]];
 
 /// The shapes of a list whose values the assignment promises to differ.
 pub const DISTINCT: &[&[Shape]] = &[ORDERS, &[NEGATIVE, REPEATS.beyond(), MIXED_LENGTHS.beyond()]];

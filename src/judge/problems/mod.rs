@@ -7,7 +7,6 @@ mod eight_queens;
 mod heap;
 mod homework;
 mod list_shapes;
-mod naive_chains;
 mod pegs;
 mod queen_shapes;
 mod queens;
@@ -39,4 +38,16 @@ pub static ALL: [&dyn Problem; 15] = [
 /// The problem of the program called `name`.
 pub fn named(name: &str) -> Option<&'static dyn Problem> {
     ALL.iter().copied().find(|problem| problem.name() == name)
+}
+
+/// The problems that carry marks.
+pub fn questions() -> Vec<&'static dyn Problem> {
+    ALL.into_iter().filter(|problem| problem.facts().marks > 0).collect()
+}
+
+/// The assignments' names.
+pub fn assignments() -> Vec<&'static str> {
+    let mut names = ALL.map(|problem| problem.facts().assignment).to_vec();
+    names.dedup();
+    names
 }

@@ -1,9 +1,11 @@
 //! `peg-game`: a list of 15 for each board.
 
-use super::list_shapes::LIST_FACTS;
 use crate::filter::{Error, Input, Output, Result};
 use crate::judge::case::Case;
-use crate::judge::problem::{Entry, Facts, Mistake, Problem, Sizes, Structure, write_row};
+use crate::judge::problem::{
+    Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Problem, Sizes, Structure, write_row,
+};
+use crate::judge::requirement::*;
 use crate::judge::shape::{Maker, Shape};
 use crate::message::joined;
 use crate::problems::pegs::{Board, GREATEST_PEG, ROWS};
@@ -13,12 +15,29 @@ use crate::read::rules::Lengths;
 const HOLES: usize = 15;
 const EXAMPLE: [i32; HOLES] = [3, 1, 6, 1, 7, 8, 5, 0, 3, 4, 9, 3, 2, 1, 9];
 
-const BEST_FROM_ZERO: Mistake = Mistake(
-    "your answers are what a maximum gives that starts at 0, as if a player could refuse to jump",
-);
-const MISSED_DIAGONAL: Mistake = Mistake(
-    "your answers leave out the jumps along the diagonal, where row and column change together",
-);
+/// The least and the greatest answers of all boards of 1s and 100s, -29,600 and 29,898. A sentinel or a
+/// cap between them changes one of these.
+const EXTREMES: [[i32; HOLES]; 2] = [
+    [100, 100, 100, 1, 0, 1, 100, 1, 1, 100, 100, 100, 1, 100, 100],
+    [100, 0, 100, 1, 100, 1, 1, 1, 100, 100, 100, 1, 1, 100, 100],
+];
+
+/// Boards on which a memo changes the answer, in several orders of moves, if its key is: the pegs'
+/// digits run together, a row at a time or all at once; `Arrays.deepHashCode`; `Arrays.hashCode`; or the
+/// pegs as digits of a decimal number.
+const COLLIDING: [[i32; HOLES]; 6] = [
+    [10, 1, 10, 0, 10, 10, 1, 1, 1, 1, 10, 1, 1, 10, 1],
+    [11, 1, 1, 11, 1, 11, 11, 1, 11, 11, 11, 11, 1, 1, 0],
+    [11, 11, 1, 11, 1, 1, 0, 11, 1, 1, 11, 1, 11, 11, 1],
+    [1, 2, 2, 2, 63, 1, 1, 1, 63, 0, 1, 63, 1, 1, 2],
+    [31, 1, 31, 31, 1, 31, 1, 1, 31, 31, 31, 1, 31, 31, 0],
+    [100, 2, 2, 10, 100, 0, 100, 2, 2, 10, 10, 10, 100, 10, 10],
+];
+
+const BEST_FROM_ZERO: Mistake =
+    Mistake("your maximum starts at 0, as if a player could refuse to jump");
+const MISSED_DIAGONAL: Mistake =
+    Mistake("you leave out the jumps along the diagonal, where row and column change together");
 
 const SHAPES: &[Shape] = &[
     Shape::new("uniform", "pegs from 1 to 100", |maker, size| boards(maker, size, [1, 100], 1)),
@@ -67,16 +86,29 @@ impl Problem for PegGame {
             name: "peg-game",
             assignment: "comp251-a2",
             marks: 30,
-            entry: Entry::JavaMethod("A2_Q1"),
+            entry: Entry::Java(JavaEntry {
+                class: "A2_Q1",
+                method: "game_recursion",
+                parameters: 1,
+                has_main: false,
+                returns: "int",
+                package: "",
+                signs: &[],
+            }),
+            number: None,
             format: "five lines of one to five integers, with 0 for the hole",
             shapes: &[SHAPES],
             largest: Sizes::both(1),
             limit: Sizes::both(100_000_000),
             hardest: &["uniform", "extremes"],
             random_tests: 2,
+            pace: Pace::Slow,
+            has_own_examples: true,
             structure: Structure::Fixed,
+            may_be_counted: false,
+            probes: &[],
             mistakes: &[BEST_FROM_ZERO, MISSED_DIAGONAL],
-            ..LIST_FACTS
+            requirements: &[SECOND_CALL, RETURN_TYPE, TEMPLATE_ONLY],
         };
         &FACTS
     }
@@ -94,14 +126,15 @@ impl Problem for PegGame {
         (0..HOLES).map(|hole| Case::of([board(hole)])).collect()
     }
 
-    /// Equal pegs, and a board on which the first player must open the way to the greatest.
     fn edges(&self) -> Vec<Case> {
         let mut equal = [100; HOLES];
         equal[4] = 0;
-        vec![
-            Case::with(0, [&equal]),
-            Case::with(0, [&[1, 100, 100, 100, 0, 100, 100, 1, 1, 100, 100, 1, 100, 1, 100]]),
-        ]
+        [equal]
+            .iter()
+            .chain(&EXTREMES)
+            .chain(&COLLIDING)
+            .map(|board| Case::with(0, [board]))
+            .collect()
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
@@ -131,13 +164,11 @@ impl Problem for PegGame {
         peg_game::answer(&[board_of(&case.lists[0])?], explain, output)
     }
 
-    fn java_call(&self, case: &Case) -> Option<String> {
+    fn java_call(&self, target: &str, values: &JavaValues) -> Option<String> {
         let padded =
             |row: &[i32]| format!("{{{}}}", joined(row.iter().chain(&[-1; ROWS]).take(ROWS), ", "));
-        Some(format!(
-            "game_recursion(new int[][]{{{}}})",
-            joined(rows_of(&case.lists[0]).map(padded), ", ")
-        ))
+        let rows = joined(rows_of(&values.case.lists[0]).map(padded), ", ");
+        Some(format!("System.out.println({target}.game_recursion(new int[][]{{{rows}}}));"))
     }
 
     fn mistaken(&self, case: &Case, made: &[Mistake]) -> Option<Vec<i128>> {

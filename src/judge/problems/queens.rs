@@ -2,16 +2,18 @@
 
 use foldhash::HashSet;
 
-use super::list_shapes::LIST_FACTS;
 use super::queen_shapes::{SHAPES, WIDEST, safe, squares};
 use crate::filter::{Input, Output, Result};
 use crate::judge::case::{Case, every_list};
 use crate::judge::compare;
 use crate::judge::problem::{
-    Bound, Entry, Facts, Mistake, Probe, Problem, Sizes, Structure, faults_of,
+    Bound, Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Probe, Problem, Sizes, Structure,
+    faults_of, round_numbers, towards_zero,
 };
+use crate::judge::requirement::*;
 use crate::judge::run::Run;
-use crate::judge::verdict::{Fault, Verdict};
+use crate::judge::shape::Maker;
+use crate::judge::verdict::{Fault, Kind};
 use crate::message::joined;
 use crate::problems::sneaky_queens::{Square, lines_of};
 use crate::programs::sneaky_queens::{self, write_squares};
@@ -19,24 +21,22 @@ use crate::programs::squares::{RULES, Value};
 use crate::read::rules::Lengths;
 use crate::read::sink::{Flow, Halt, Sink};
 
-const NO_COLUMNS: Mistake = Mistake("your answers miss attacks along a column");
-const NO_ROWS: Mistake = Mistake("your answers miss attacks along a row");
-const NO_RISING: Mistake =
-    Mistake("your answers miss attacks along a rising diagonal, as from a1 to b2");
-const NO_FALLING: Mistake =
-    Mistake("your answers miss attacks along a falling diagonal, as from a2 to b1");
+const NO_COLUMNS: Mistake = Mistake("you miss attacks along a column");
+const NO_ROWS: Mistake = Mistake("you miss attacks along a row");
+const NO_RISING: Mistake = Mistake("you miss attacks along a rising diagonal, as from a1 to b2");
+const NO_FALLING: Mistake = Mistake("you miss attacks along a falling diagonal, as from a2 to b1");
 const FOLDED_DIAGONALS: Mistake =
-    Mistake("your answers take the absolute value of row minus column, which joins two diagonals");
-const LAST_ONLY: Mistake = Mistake("your answers check only the last queen against the others");
+    Mistake("you take the absolute value of row minus column, which joins two diagonals");
+const LAST_ONLY: Mistake = Mistake("you check only the last queen against the others");
 
-const LINEAR: Probe = Probe {
+const MANY_QUEENS: Probe = Probe {
     noun: "queens",
     bound: Bound::Linear { nanoseconds: 1500 },
-    requirement: "the assignment requires linear time",
+    reason: "the assignment requires linear time",
     least: 58,
     greatest: WIDEST as usize,
     make: |maker, size| safe(maker, size, 4),
-    finale: None,
+    last_test: None,
 };
 
 pub struct SneakyQueens;
@@ -54,25 +54,37 @@ impl Problem for SneakyQueens {
             name: "sneaky-queens",
             assignment: "sneaky-queens",
             marks: 100,
-            entry: Entry::JavaMethod("SneakyQueens"),
+            entry: Entry::Java(JavaEntry {
+                class: "SneakyQueens",
+                method: "allTheQueensAreSafe",
+                parameters: 2,
+                has_main: false,
+                returns: "boolean",
+                package: "",
+                signs: &[],
+            }),
+            number: None,
             format: "the board's size, and then one square a line, such as d3",
             shapes: &[SHAPES],
             largest: Sizes { promised: 30_000, beyond: 1_000_000 },
             limit: Sizes { promised: WIDEST as usize, beyond: 1_000_000_000 },
             hardest: &["safe", "column", "row", "diagonal", "anti-diagonal", "anywhere"],
             random_tests: 600,
+            pace: Pace::Quick,
+            has_own_examples: true,
             structure: Structure::Columns,
+            may_be_counted: false,
             probes: &[
-                LINEAR,
+                MANY_QUEENS,
                 Probe {
                     noun: "board's width, with two queens,",
-                    requirement: "the assignment requires time that is linear in the width",
+                    reason: "the assignment requires time that is linear in the width",
                     make: |_, size| board(size as i64, &[[1, 2], [size as i32, size as i32]]),
-                    ..LINEAR
+                    ..MANY_QUEENS
                 },
             ],
             mistakes: &[NO_COLUMNS, NO_ROWS, NO_RISING, NO_FALLING, FOLDED_DIAGONALS, LAST_ONLY],
-            ..LIST_FACTS
+            requirements: &[SECOND_CALL, SILENT, JAVAC_LINE, RATING, HOURS, ONE_FILE, LINEAR],
         };
         &FACTS
     }
@@ -108,7 +120,30 @@ impl Problem for SneakyQueens {
         cases.push(board(WIDEST, &[[1, 3], [32_769, 32_771 + 2], [32_772, 32_768]]));
         cases.push(board(WIDEST, &[[1, 32_769], [32_770, 2]]));
         cases.push(board(1, &[]));
+        // The digits of these columns and rows run together alike.
+        cases.extend([board(113, &[[1, 113], [11, 13]]), board(111, &[[1, 111], [11, 11]])]);
+        // An attack along each line at each round place, and a miss by one beside it.
+        for round in round_numbers(3..=last - 3) {
+            let others = [
+                [round, 1],
+                [1, round],
+                [round + 1, round + 1],
+                [round + 1, round - 1],
+                [round + 1, round + 2],
+            ];
+            cases.extend(others.map(|other| board(i64::from(round) + 3, &[[round, round], other])));
+            cases.push(board(i64::from(round) + 3, &[[1, 2], [round + 1, 1]]));
+            cases.push(board(i64::from(round) + 3, &[[2, 1], [1, round + 1]]));
+        }
         cases
+    }
+
+    /// As many queens as there can be, of which only the last attacks.
+    fn large_edges(&self) -> Vec<Case> {
+        let mut full = safe(&mut Maker::new(1, false), WIDEST as usize, WIDEST);
+        let last = full.lists[0].len() - 1;
+        full.lists[1][last] = full.lists[1][last - 1];
+        vec![full]
     }
 
     fn is_legal(&self, case: &Case, beyond: bool) -> bool {
@@ -146,21 +181,56 @@ impl Problem for SneakyQueens {
     fn check(&self, _: &Case, expected: &[u8], run: &Run) -> Vec<Fault> {
         let mut faults = faults_of(run, || compare::values_difference(expected, &run.answer));
         if !run.printed.is_empty() || run.is_method && !run.stderr.is_empty() {
-            faults.push(Fault::new(
-                Verdict::BrokenRule,
-                "prints",
-                "the method prints, which the assignment forbids",
-            ));
+            faults
+                .push(Kind::Broken(SILENT).with("the method prints, which the assignment forbids"));
         }
         faults
     }
 
-    fn java_call(&self, case: &Case) -> Option<String> {
-        let names = joined(squares(case).map(|square| format!("\"{square}\"")), ", ");
+    fn java_call(&self, target: &str, values: &JavaValues) -> Option<String> {
+        let squares = values.lines(1, squares(values.case));
+        let size = values.case.number;
         Some(format!(
-            "allTheQueensAreSafe(new ArrayList<>(Arrays.asList({names})), {})",
-            case.number
+            "System.out.println({target}.allTheQueensAreSafe(new ArrayList<>({squares}), {size}));"
         ))
+    }
+
+    fn work(&self, case: &Case) -> u64 {
+        case.integers() as u64 + case.number.unsigned_abs()
+    }
+
+    fn hints(&self, case: &Case, _: &Run) -> Vec<String> {
+        let told = |square: Square| {
+            let name = square.to_string();
+            format!(
+                "{} is column {}",
+                name.trim_end_matches(|last: char| last.is_ascii_digit()),
+                square.column
+            )
+        };
+        let long = squares(case).filter(|square| square.column > 26 && case.is_readable());
+        let told = joined(long.take(4).map(told), ", ");
+        Vec::from_iter((!told.is_empty()).then(|| {
+            format!("After z, aa is column 27; here {told}.")
+                .replace("; here aa is column 27.", ".")
+        }))
+    }
+
+    /// Two queens on a diagonal can only move closer along it: both places of one, or one of each.
+    fn simpler(&self, case: &Case) -> Vec<Case> {
+        let queens = if case.lists[0].len() <= 4 { 0..case.lists[0].len() } else { 0..0 };
+        let mut simpler = Vec::new();
+        for (first, second) in
+            queens.clone().flat_map(|first| queens.clone().map(move |second| (first, second)))
+        {
+            for lower in towards_zero(case.lists[0][first].into()) {
+                let mut moved = case.clone();
+                moved.lists[1][second] -= case.lists[0][first] - lower as i32;
+                moved.lists[0][first] = lower as i32;
+                simpler.push(moved);
+            }
+        }
+        simpler
     }
 
     fn spelled(&self, values: &[i128]) -> String {

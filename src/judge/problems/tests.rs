@@ -4,7 +4,7 @@ use super::queen_shapes::squares;
 use super::{ALL, named};
 use crate::filter::Input;
 use crate::judge::case::Case;
-use crate::judge::examine::plan::Plan;
+use crate::judge::examine::plan::TestPlan;
 use crate::judge::problem::Problem;
 use crate::judge::run::Run;
 use crate::judge::shape::Maker;
@@ -13,14 +13,8 @@ use crate::problems::chain::index_of;
 use crate::problems::coins::change;
 use crate::problems::sneaky_queens::{Line, Square, lines_of};
 
-fn plan(problem: &'static dyn Problem, seed: u64) -> Plan {
-    Plan {
-        problem,
-        seed,
-        beyond: false,
-        limit: crate::judge::run::Limits::USUAL.time,
-        fixed_number: None,
-    }
+fn plan(problem: &'static dyn Problem, seed: u64) -> TestPlan {
+    TestPlan::new(problem, seed, false)
 }
 
 #[test]
@@ -56,7 +50,7 @@ fn each_naive_solver_without_mistakes_agrees_with_our_program() {
         let plan = plan(problem, 1);
         for case in [plan.examples(), plan.tiny(), plan.edges(), plan.small()].concat() {
             let expected = problem.expected(&case).unwrap();
-            let run = if problem.is_telling(&case) {
+            let run = if problem.mistakes_decide(&case) {
                 problem.mistaken_run(&case, &[])
             } else {
                 Run { answer: expected.clone(), ..Run::default() }
@@ -223,11 +217,15 @@ fn any_safe_board_in_any_frame_is_right_and_no_other_is() {
     let flaws = |answer: &str| {
         problem
             .check(&Case::with(0, [&[4]]), b"", &Run { answer: answer.into(), ..Run::default() })
-            .len()
+            .iter()
+            .filter(|fault| fault.kind == crate::judge::verdict::Kind::Value)
+            .count()
     };
     let framed = "+---+\n| . | Q | . | . |\n-----\n| . | . | . | Q |\n| Q | . | . | . |\n| . | . | Q | . |\nBye.\n";
     for right in [
         framed,
+        "Four Queens: 0 Q 0 0\n0 0 0 Q\nQ 0 0 0\n0 0 Q 0\n",
+        "Queens\n  Q\n      Q\nQ\n    Q\n",
         "Size of the box? X X Q X\r\nQ X X X\r\nX X X Q\r\nX Q X X\r\n",
         "board: X X Q X Q X X X X X X Q X Q X X",
         "XXXX\nXXXX\nXXXX\nXXXX\n\nXQXX\nXXXQ\nQXXX\nXXQX\n",

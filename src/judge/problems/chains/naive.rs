@@ -4,32 +4,26 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::judge::problem::Mistake;
 
-const WRAPPING_SUM: Mistake = Mistake("your answers are what a 32-bit sum gives");
-const WRAPPING_STEP: Mistake = Mistake(
-    "your answers are what adding in 32 bits gives, even with the sum reduced at every step",
-);
+const WRAPPING_SUM: Mistake = Mistake("you keep a 32-bit sum, which overflows");
+const WRAPPING_STEP: Mistake =
+    Mistake("you add in 32 bits, which overflows even with the sum reduced at every step");
 const REMAINDER_INDEX: Mistake =
-    Mistake("it crashes just where % gives a negative index, which floorMod would not");
+    Mistake("you use % for the index, and crash where % gives a negative index; floorMod does not");
 const ABSOLUTE_INDEX: Mistake =
-    Mistake("your answers are what an absolute value gives as the index, in place of floorMod");
+    Mistake("you take an absolute value as the index, in place of floorMod");
 const REMAINDER_SUM: Mistake =
-    Mistake("your answers are what % gives for the sum, which is negative where floorMod is not");
-const AT_LEAST_ONE_STEP: Mistake = Mistake("your answers take one step when X is 0");
-const STRICT_CEILING: Mistake = Mistake("your answers pass over an earlier value that is equal");
+    Mistake("you use % for the sum, which is negative where floorMod is not");
+const AT_LEAST_ONE_STEP: Mistake = Mistake("you take one step when X is 0");
+const STRICT_CEILING: Mistake = Mistake("you pass over an earlier value that is equal");
 const GREATEST_AS_NONE: Mistake =
-    Mistake("your answers take a ceiling of Integer.MAX_VALUE to mean that there is none");
-const MINUS_ONE_AS_NONE: Mistake =
-    Mistake("your answers take a ceiling of -1 to mean that there is none");
-const INDEX_BEFORE_INSERT: Mistake =
-    Mistake("your answers find the next index before the list has grown");
+    Mistake("you take a ceiling of Integer.MAX_VALUE to mean that there is none");
+const MINUS_ONE_AS_NONE: Mistake = Mistake("you take a ceiling of -1 to mean that there is none");
+const INDEX_BEFORE_INSERT: Mistake = Mistake("you find the next index before the list has grown");
 const NO_WRAP_AROUND: Mistake =
-    Mistake("your answers insert at the end from the last index, and not at the front");
-const SET_FOR_MULTISET: Mistake =
-    Mistake("your answers keep a multiple of 5 only once, as a set does");
-const KEEPING_FIRST: Mistake =
-    Mistake("your answers keep a multiple of 120 before they remove the minimum");
-const REMOVING_FIRST: Mistake =
-    Mistake("your answers remove the minimum before they add it to the sum");
+    Mistake("you insert at the end from the last index, and not at the front");
+const SET_FOR_MULTISET: Mistake = Mistake("you keep a multiple of 5 only once, as a set does");
+const KEEPING_FIRST: Mistake = Mistake("you keep a multiple of 120 before you remove the minimum");
+const REMOVING_FIRST: Mistake = Mistake("you remove the minimum before you add it to the sum");
 
 pub const PART1_MISTAKES: &[Mistake] = &[
     WRAPPING_SUM,
