@@ -3,6 +3,7 @@
 use std::io::{self, BufReader, Cursor, Read, Seek};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use super::tree::{MOST_ENTRIES, plain_path, too_many_entries, zip_items};
 use super::{SourceFile, Submission, ends_with_any, is_hidden};
@@ -23,6 +24,16 @@ const ARCHIVES: [&str; 10] =
 
 pub fn is_source(name: &str) -> bool {
     ends_with_any(name, &SOURCES)
+}
+
+/// The encoding that a student's or a platform's file is in.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let detected = || {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(None, Utf8Detection::Allow)
+    };
+    Encoding::for_bom(bytes).map_or_else(detected, |(marked, _)| marked)
 }
 
 /// A submission, as far as it has been read.
@@ -155,9 +166,7 @@ impl Gatherer {
                 "expected at most 2,000 source files, of up to 4 MiB each and 64 MiB in all",
             ));
         }
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes, true);
-        let (text, _, _) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
+        let (text, _) = encoding_of(&bytes).decode_with_bom_removal(&bytes);
         files.push(SourceFile { path: path.into(), text: text.into(), is_neighbour: false });
         Ok(())
     }

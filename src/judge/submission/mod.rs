@@ -8,18 +8,19 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-pub use self::gather::Gatherer;
+pub use self::gather::{Gatherer, encoding_of, is_source};
 use self::tree::Tree;
 use crate::filter::{Error, Result};
 use crate::message::escaped;
 
 /// A source file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct SourceFile {
     /// Its path inside the submission, with `/` between the parts. An archive is like a folder.
     pub path: String,
     pub text: Arc<str>,
     /// Whether it is only beside the file that was submitted.
+    #[serde(skip)]
     pub is_neighbour: bool,
 }
 
@@ -28,14 +29,8 @@ impl SourceFile {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
-    /// Its name without the ` (1)` or `-1` that a browser or Canvas gives a second copy.
     pub fn original_name(&self) -> String {
-        let (stem, extension) = self.name().rsplit_once('.').unwrap_or_default();
-        let numbered = stem.strip_suffix(')').unwrap_or(stem);
-        let front = numbered.trim_end_matches(|last: char| last.is_ascii_digit());
-        let mark = if numbered == stem { '-' } else { '(' };
-        let original = front.strip_suffix(mark).filter(|_| front != numbered);
-        format!("{}.{extension}", original.map_or(stem, str::trim_end))
+        without_copy_mark(self.name())
     }
 
     /// Its path up to its name.
@@ -52,7 +47,7 @@ impl SourceFile {
 }
 
 /// What a student handed in.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Submission {
     pub files: Vec<SourceFile>,
     /// Each archive in it that could not be opened, with the cause.
@@ -71,7 +66,7 @@ impl Submission {
         let mut gatherer = Gatherer::default();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_folder = path.metadata()?.is_dir();
-        if !is_folder && !gather::is_source(&name) {
+        if !is_folder && !is_source(&name) {
             gatherer.open_archive("", &name, std::fs::File::open(path)?)?;
             return Ok(gatherer.finish());
         }
@@ -79,7 +74,7 @@ impl Submission {
             true => Tree::folder(path, usize::MAX)?,
             false => Tree::folder(&path.with_file_name("."), 1)?,
         };
-        let is_wanted = |inside: &str| is_folder || gather::is_source(inside) && inside != name;
+        let is_wanted = |inside: &str| is_folder || is_source(inside) && inside != name;
         for item in tree.items.iter().filter(|item| is_wanted(&item.path)) {
             tree.give(item, &item.path, &mut gatherer)?;
         }
@@ -131,4 +126,14 @@ pub fn ends_with_any(name: &str, endings: &[&str]) -> bool {
 /// Archives from a Mac carry a hidden twin of every file, and editors keep old copies.
 pub fn is_hidden(path: &str) -> bool {
     path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
+}
+
+/// `name` without the ` (1)` or `-1` that a browser or Canvas gives a second copy.
+pub fn without_copy_mark(name: &str) -> String {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let numbered = stem.strip_suffix(')').unwrap_or(stem);
+    let front = numbered.trim_end_matches(|last: char| last.is_ascii_digit());
+    let mark = if numbered == stem { '-' } else { '(' };
+    let original = front.strip_suffix(mark).filter(|_| front != numbered);
+    format!("{}.{extension}", original.map_or(stem, str::trim_end))
 }

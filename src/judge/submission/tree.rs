@@ -22,7 +22,7 @@ pub struct Tree {
 
 /// One file.
 pub struct Item {
-    /// With `/` between the parts.
+    /// With `/` between the parts, and after that of a folder.
     pub path: String,
     place: Place,
 }
@@ -32,12 +32,46 @@ enum Place {
     InZip(usize),
     /// It is not followed, as it could lead to the tests or to a neighbour's work.
     Link,
+    Folder,
+}
+
+impl Item {
+    pub fn is_link(&self) -> bool {
+        matches!(self.place, Place::Link)
+    }
 }
 
 impl Tree {
     /// The files down to this `depth`.
     pub fn folder(folder: &Path, depth: usize) -> io::Result<Self> {
         Self::folder_of_at_most(folder, depth, MOST_ENTRIES)
+    }
+
+    /// A folder or a zip with the files of many students.
+    pub fn of_a_class(path: &Path) -> io::Result<Self> {
+        if path.metadata()?.is_dir() {
+            return Self::folder_of_at_most(path, usize::MAX, usize::MAX);
+        }
+        let zip = ZipArchive::new(BufReader::new(File::open(path)?))
+            .map_err(|error| io::Error::other(format!("expected a folder or a zip; {error}")))?;
+        let item = |(index, path)| Item { path, place: Place::InZip(index) };
+        let mut items: Vec<Item> = zip_items(&zip)?.into_iter().map(item).collect();
+        items.sort_by(|first, second| first.path.cmp(&second.path));
+        Ok(Self { items, zip: Some(zip.into()) })
+    }
+
+    /// The text of a platform's own file.
+    pub fn text_of(&self, item: &Item) -> io::Result<String> {
+        const LONGEST: u64 = 256 << 20;
+        let mut bytes = Vec::new();
+        match (&item.place, &self.zip) {
+            (Place::OnDisk(file), _) => File::open(file)?.take(LONGEST).read_to_end(&mut bytes)?,
+            (Place::InZip(index), Some(zip)) => {
+                zip.borrow_mut().by_index(*index)?.take(LONGEST).read_to_end(&mut bytes)?
+            }
+            _ => 0,
+        };
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 
     fn folder_of_at_most(folder: &Path, depth: usize, most: usize) -> io::Result<Self> {
@@ -52,6 +86,8 @@ impl Tree {
             let path = joined(inside.iter().map(|part| part.to_string_lossy()), "/");
             if entry.file_type().is_symlink() {
                 items.push(Item { path, place: Place::Link });
+            } else if entry.file_type().is_dir() {
+                items.push(Item { path: path + "/", place: Place::Folder });
             } else if entry.file_type().is_file() {
                 items.push(Item { path, place: Place::OnDisk(entry.into_path()) });
             }

@@ -1,7 +1,10 @@
 //! C++, for an assignment that is set in Visual Studio 2017 and graded with whatever compiler there is.
 
+mod calls;
 mod find;
+mod outline;
 mod program;
+mod requirements;
 mod syntax;
 mod toolchain;
 mod visual_studio;
@@ -13,7 +16,7 @@ pub use find::answers;
 
 use self::toolchain::{Standard, Toolchain};
 use self::visual_studio::{Leniency, PRELUDE, STAND_INS};
-use super::{Builder, Built};
+use super::{Builder, Built, Ready};
 use crate::filter::Result;
 use crate::judge::executor::process::Process;
 use crate::judge::problem::Problem;
@@ -22,9 +25,10 @@ use crate::judge::system::cleanup::in_scratch;
 use crate::judge::system::workspace::Workspace;
 
 /// The ways to compile, in the order in which they are tried. Most programs need only the first.
-const ATTEMPTS: [(Leniency, Standard); 3] = [
+const ATTEMPTS: [(Leniency, Standard); 4] = [
     (Leniency::Least, Standard::Of2014),
     (Leniency::Full, Standard::Of2014),
+    (Leniency::Full, Standard::Of2017),
     (Leniency::Full, Standard::Newest),
 ];
 
@@ -47,7 +51,20 @@ pub fn build<'a>(
             let memory = builder.limits.memory_of_a_submission();
             let process = Process::built(problem, program, memory, workspace);
             let files = answer.files.iter().map(find::name_on_disk).collect();
-            return Ok(Built::Ready(Box::new(program::Program { process, files })));
+            // A warning's tag is the same in every language.
+            let tagged =
+                |tag: &'static str| report.said.lines().filter(move |line| line.contains(tag));
+            let variable_array = tagged("[-Wvla").next().map(|line| {
+                let place: Vec<&str> = line.trim_start_matches("./").split(':').take(2).collect();
+                format!("an array whose size is no constant, at {}", place.join(":"))
+            });
+            let lacking = (standard == Standard::Newest).then(|| "C++20".into()).or(variable_array);
+            return Ok(Built::Ready(Ready {
+                executor: Box::new(program::Program { process, files }),
+                inspections: requirements::inspect(answer, lacking),
+                warnings: tagged("[-Wreturn-type]").map(|line| format!("{line}\n")).collect(),
+                caller: None,
+            }));
         }
         if standard == Standard::Of2014 {
             errors = report.said;

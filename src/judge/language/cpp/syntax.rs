@@ -82,6 +82,26 @@ impl<'a> Code<'a> {
         std::iter::successors(Some(start), next).take_while(is_inside)
     }
 
+    /// How many arguments or parameters are in the parentheses that open here.
+    pub fn arguments(&self, opening: usize) -> usize {
+        let mut open_angles = 0usize;
+        let mut count = usize::from(
+            !matches!(self.text(opening + 1), ")")
+                && (self.text(opening + 1), self.text(opening + 2)) != ("void", ")"),
+        );
+        for at in self.level_from(opening + 1) {
+            match self.text(at) {
+                "<" if matches!(self.before(at), "pair" | "vector" | "array" | "map" | "tuple") => {
+                    open_angles += 1
+                }
+                ">" => open_angles = open_angles.saturating_sub(1),
+                "," if open_angles == 0 => count += 1,
+                _ => {}
+            }
+        }
+        count
+    }
+
     /// The opening brace of the function whose parameters close at `closing`, if it has a body there.
     pub fn body_after(&self, closing: usize) -> Option<usize> {
         let mut has_initializers = false;

@@ -32,6 +32,8 @@ const SANITIZERS: [&str; 4] = [
 pub enum Standard {
     /// What Visual Studio 2017 assumes.
     Of2014,
+    /// What it has as an option.
+    Of2017,
     Newest,
 }
 
@@ -127,6 +129,15 @@ impl Toolchain {
     ) -> Result<Report> {
         fs::write(folder.join(RUNTIME.0), RUNTIME.1).map_err(in_scratch)?;
         let mut command = Command::new(&self.program);
+        // MinGW's own tools find their libraries beside it, on the path.
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let folders = self
+            .program
+            .parent()
+            .map(PathBuf::from)
+            .into_iter()
+            .chain(std::env::split_paths(&path));
+        command.env("PATH", std::env::join_paths(folders).unwrap_or(path));
         command.envs(self.environment.iter().cloned());
         command.envs(["TMP", "TEMP"].map(|name| (name, folder)));
         let words = match self.dialect {
@@ -146,7 +157,7 @@ impl Toolchain {
     }
 
     fn gnu_options(&self, standard: Standard, prelude: Option<&str>) -> Vec<String> {
-        let standard = if standard == Standard::Of2014 { "-std=gnu++14" } else { "-std=gnu++2a" };
+        let standard = ["-std=gnu++14", "-std=gnu++1z", "-std=gnu++2a"][standard as usize];
         let program = format!("solution{EXE_SUFFIX}");
         // g++ is made lenient by the first of these, and clang++ by the second.
         let mut words = vec!["-fpermissive", "-fms-extensions", "-Wno-narrowing"];
@@ -166,7 +177,7 @@ impl Toolchain {
 }
 
 fn msvc_options(standard: Standard, prelude: Option<&str>) -> Vec<String> {
-    let standard = if standard == Standard::Of2014 { "/std:c++14" } else { "/std:c++latest" };
+    let standard = ["/std:c++14", "/std:c++17", "/std:c++latest"][standard as usize];
     let usual = ["/nologo", "/EHsc", "/MT", "/utf-8", "/I.", "/Fesolution.exe", standard];
     let prelude = prelude.map(|prelude| format!("/FI{prelude}"));
     usual.into_iter().map(String::from).chain([format!("/F{STACK}")]).chain(prelude).collect()

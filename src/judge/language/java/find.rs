@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::source::{Declarations, declarations};
 use crate::judge::language::tokens::tokens;
+use crate::judge::problem::JavaEntry;
 use crate::judge::submission::{Answer, SourceFile, Submission, ends_with_any};
 
 struct Declaring<'a> {
@@ -12,13 +13,17 @@ struct Declaring<'a> {
 }
 
 /// An answer for each file that declares `class`, or is named after it.
-pub fn answers(submission: &Submission, class: &str) -> Vec<Answer> {
+pub fn answers(submission: &Submission, entry: JavaEntry) -> Vec<Answer> {
+    let class = entry.class;
     let sources = submission.files.iter().filter(|file| ends_with_any(&file.path, &[".java"]));
     let all: Vec<Declaring> =
         sources.map(|file| Declaring { file, declared: declarations(&file.text) }).collect();
     let is_answer = |Declaring { file, declared }: &&Declaring| {
         let is_named = file.name().strip_suffix(".java") == Some(class);
-        !file.is_neighbour && (is_named || declared.has(class))
+        let has_sign = || tokens(&file.text).any(|token| entry.signs.contains(&token.text));
+        !file.is_neighbour
+            && (is_named || declared.has(class))
+            && (entry.signs.is_empty() || has_sign())
     };
     all.iter().filter(is_answer).map(|main| with_needs(main, &all)).collect()
 }

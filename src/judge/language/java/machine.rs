@@ -82,6 +82,18 @@ impl Machines {
         self.start("AlgoHarness", self.heap, &HARNESS_OPTIONS)
     }
 
+    /// Has a compiler and so many `harnesses` waiting.
+    pub fn warm_up(&self, harnesses: usize) -> Result {
+        let mut compiler = self.compiler();
+        if compiler.machine.is_none() {
+            compiler.machine = Some(self.start_compiler()?);
+        }
+        while locked(&self.idle).len() < harnesses {
+            self.leave_harness(self.start_harness()?);
+        }
+        Ok(())
+    }
+
     /// A harness that another question has left, or else a new one.
     pub fn take_harness(&self) -> Result<Machine> {
         let idle = locked(&self.idle).pop();

@@ -8,13 +8,13 @@ use std::time::Duration;
 use super::compile::Compiled;
 use super::machine::{Machine, Machines, Silence};
 use super::protocol::{Decoder, Encoder};
-use super::recursion;
 use crate::filter::Result;
 use crate::judge::case::Case;
 use crate::judge::executor::{Executor, RunOptions};
-use crate::judge::problem::{Entry, Problem};
+use crate::judge::problem::Problem;
+use crate::judge::requirement::{NO_RECURSION, Requirement};
 use crate::judge::run::{Cost, Ending, Limits, Run};
-use crate::judge::verdict::{Fault, Verdict};
+use crate::judge::verdict::{Fault, Kind, State};
 
 const STACK: i64 = 64 << 20;
 /// The stack of a method that may not recurse, which a deep tree is certain to overflow.
@@ -58,8 +58,11 @@ impl<'a> Solution<'a> {
     }
 
     fn load(&self) -> Result<Machine> {
-        let stack =
-            if self.problem.facts().iterative_method.is_some() { SMALL_STACK } else { STACK };
+        let stack = if self.problem.facts().requirements.contains(&NO_RECURSION) {
+            SMALL_STACK
+        } else {
+            STACK
+        };
         let mut request = Encoder::default();
         request.byte(LOAD).bytes(self.problem.name()).bytes(&self.class);
         request.long(stack).long(Limits::WALL_FACTOR.into()).count(self.compiled.classes.len());
@@ -172,9 +175,17 @@ impl<'a> Solution<'a> {
     }
 }
 
-fn fault(kind: &str, message: String) -> Fault {
-    let is_rule = ["again", "rating", "hours", "compare"].contains(&kind);
-    Fault::new(if is_rule { Verdict::BrokenRule } else { Verdict::WrongAnswer }, kind, message)
+/// A fault by the name that the harness has for its kind.
+fn fault(name: &str, message: String) -> Fault {
+    let kind = match name {
+        "links" => Kind::State(State::Links),
+        "size" => Kind::State(State::Size),
+        "find" => Kind::State(State::Find),
+        "other" => Kind::State(State::OtherChanged),
+        "comparator" => Kind::State(State::Comparator),
+        _ => Requirement::named(name).map_or(Kind::State(State::Changed), Kind::Broken),
+    };
+    kind.with(message)
 }
 
 impl Executor for Solution<'_> {
@@ -192,7 +203,7 @@ impl Executor for Solution<'_> {
         cases: &[Case],
         options: RunOptions,
     ) -> Result<Option<Vec<Run>>> {
-        if !self.has_statics || matches!(self.problem.facts().entry, Entry::JavaMain(_)) {
+        if !self.has_statics {
             return Ok(None);
         }
         self.call(cases, [CALL, CALL_WITH_OLD_STATICS], options).map(Some)
@@ -201,10 +212,6 @@ impl Executor for Solution<'_> {
     fn hot_line(&mut self, case: &Case, options: RunOptions) -> Result<String> {
         let cases = std::slice::from_ref(case);
         Ok(self.call(cases, [CALL_FOR_SAMPLES; 2], options)?.remove(0).hot_line)
-    }
-
-    fn recursion_from(&self, method: &str) -> Option<Vec<String>> {
-        recursion::find(&self.compiled.classes, &self.class.replace('.', "/"), method)
     }
 }
 

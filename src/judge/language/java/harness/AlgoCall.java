@@ -85,7 +85,35 @@ abstract class AlgoCall {
             void invoke() throws Throwable {
                 result = method.invoke(constructor.newInstance(lists[0], lists[1], lists[0].length));
             }
+
+            String answer() throws Throwable {
+                try {
+                    checkCompare(type, lists[0], lists[1], faults);
+                } catch (ReflectiveOperationException | Unusable otherShape) {
+                    // The class is not the template's, which the judge sees for itself.
+                }
+                return super.answer();
+            }
         };
+    }
+
+    /** Has the template's Assignment compare the first homework with the last. */
+    private static void checkCompare(Class<?> type, int[] weights, int[] deadlines, Map<String, String> faults) throws Exception {
+        String name = type.getName().replace(type.getSimpleName(), "Assignment");
+        for (Class<?> nested : type.getDeclaredClasses()) if (nested.getSimpleName().equals("Assignment")) name = nested.getName();
+        Class<?> assignment = Class.forName(name, true, type.getClassLoader());
+        Object[] pair = new Object[2];
+        for (int side = 0; side < 2 && weights.length > 0; side++) {
+            int at = side * (weights.length - 1);
+            pair[side] = constructor(assignment).newInstance();
+            field(assignment, "number").set(pair[side], at);
+            field(assignment, "weight").set(pair[side], weights[at]);
+            field(assignment, "deadline").set(pair[side], deadlines[at]);
+        }
+        if (weights.length == 0) return;
+        Object order = method(assignment, "compare", pair).invoke(pair[0], pair);
+        if (!Arrays.asList(-1, 0, 1).contains(order))
+            faults.put("compare", "compare returns " + order + " for the first homework and the last, expected -1, 0 or 1");
     }
 
     /** The words are the squares, with or without the board's size before them. */

@@ -41,9 +41,23 @@ final class AlgoHeap extends AlgoCall {
         else if (values.length <= SMALL) {
             Object again = smallest.invoke(heap, k);
             if (!Objects.equals(result, again))
-                faults.put("again", "a second call on the same heap returns " + again + ", and the first " + result);
+                faults.put("second-call", "a second call on the same heap returns " + again + ", and the first " + result);
+            else checkMirrored();
         }
         return super.answer();
+    }
+
+    /** With every value and the comparator turned around, the answer must be turned around too. */
+    @SuppressWarnings("unchecked")
+    private void checkMirrored() throws Throwable {
+        if (!(result instanceof Integer)) return;
+        Collection<Integer> mirrored =
+            (Collection<Integer>) constructor(heap.getClass(), Comparator.class).newInstance(Collections.reverseOrder());
+        for (int value : values) mirrored.add(~value);
+        Object found = smallest.invoke(mirrored, k);
+        if (!Objects.equals(found, ~(Integer) result))
+            faults.put("comparator", "with Collections.reverseOrder() as the heap's comparator and -1 - v for each value v, "
+                + "it returns " + found + ", expected " + ~(Integer) result + "; compare with the field c");
     }
 
     /** The same values in another valid order are the same heap. */

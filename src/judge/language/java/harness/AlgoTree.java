@@ -18,10 +18,15 @@ final class AlgoTree {
      * is not balanced, and sorted values would make it slow through no fault of the solution.
      */
     private AlgoTree(Class<?> type, int[] values, int inOrder) throws Throwable {
+        this(type, values, inOrder, false);
+    }
+
+    private AlgoTree(Class<?> type, int[] values, int inOrder, boolean isReversed) throws Throwable {
         tree = AlgoCall.method(type, "emptyBST").invoke(null);
         if (!type.isInstance(tree)) throw new AlgoCall.Unusable("emptyBST() returns no " + type.getSimpleName());
         root = AlgoCall.field(type, "r");
         nil = AlgoCall.field(type, "nil").get(tree);
+        if (isReversed) AlgoCall.field(type, "c").set(tree, Collections.reverseOrder());
         if (values.length == 0) return;
         if (values.length > inOrder) shuffle(values);
         Method add = AlgoCall.method(type, "add", 0);
@@ -63,14 +68,33 @@ final class AlgoTree {
             }
 
             String answer() throws Throwable {
-                return set.checkedValues(this, lists[0].length + lists[1].length);
+                int count = lists[0].length + lists[1].length;
+                String answer = set.checkedValues(this, count);
+                if (faults.isEmpty() && count <= SMALL && !Arrays.equals(set.new Walk(count).values, mirroredBlock(type, method, lists)))
+                    faults.put("comparator", "with Collections.reverseOrder() as both trees' comparator and -1 - v for each value v, "
+                        + "the block goes elsewhere; compare with the field c");
+                return answer;
             }
         };
     }
 
+    /** The values after an insert with all of them and the comparator turned around, turned back again. */
+    private static int[] mirroredBlock(Class<?> type, Method insert, int[][] lists) throws Throwable {
+        AlgoTree[] trees = new AlgoTree[2];
+        for (int at = 0; at < 2; at++) {
+            int[] values = lists[at].clone();
+            for (int index = 0; index < values.length; index++) values[index] = ~values[index];
+            trees[at] = new AlgoTree(type, values, SMALL, true);
+        }
+        insert.invoke(trees[0].tree, trees[1].tree);
+        Walk walk = trees[0].new Walk(lists[0].length + lists[1].length);
+        for (int index = 0; index < walk.count; index++) walk.values[index] = ~walk.values[index];
+        return walk.values;
+    }
+
     static AlgoCall numDescendantsMod(Class<?> type, int y, int[] values) throws Throwable {
         // Sorted values make a tree so deep that any recursion on it overflows the stack.
-        AlgoTree set = new AlgoTree(type, values, 100_000);
+        AlgoTree set = new AlgoTree(type, values, 110_000);
         Method method = AlgoCall.method(type, "numDescendantsMod", y);
         Walk before = set.new Walk(values.length);
         return new AlgoCall() {
@@ -84,7 +108,7 @@ final class AlgoTree {
                 else if (values.length <= SMALL) {
                     Object again = method.invoke(set.tree, y);
                     if (!Objects.equals(result, again))
-                        faults.put("again", "a second call on the same tree returns " + again + ", and the first " + result);
+                        faults.put("second-call", "a second call on the same tree returns " + again + ", and the first " + result);
                 }
                 return super.answer();
             }

@@ -26,7 +26,7 @@ class Driver {
             answers.print(call.answer());
             // A broken rule leaves the answer right, and an unsound structure does not.
             for (String kind : call.faults.keySet())
-                (kind.matches("again|rating|hours|compare") ? System.err : answers).println(call.faults.get(kind));
+                (kind.matches("second-call|rating|hours|compare") ? System.err : answers).println(call.faults.get(kind));
         }
         answers.flush();
     }

@@ -1,4 +1,4 @@
-//! Finds recursion in compiled classes, however shallow it is on any input.
+//! Which methods of compiled classes call which, to find recursion however shallow it is on any input.
 //!
 //! Only calls whose target is certain are followed, so a cycle that is found is real. Recursion
 //! through an interface of the JDK's is left to the deep trees among the tests.
@@ -10,13 +10,11 @@ use cafebabe::bytecode::Opcode;
 use cafebabe::constant_pool::{BootstrapArgument, NameAndType};
 use cafebabe::{ClassFile, MethodInfo};
 
-use super::compile::Class;
-
 /// A method, by its class, its name and its descriptor.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Method {
-    class: String,
-    name: String,
+pub struct Method {
+    pub class: String,
+    pub name: String,
     descriptor: String,
 }
 
@@ -26,25 +24,57 @@ struct Call {
     is_virtual: bool,
 }
 
+/// The calls in an answer's classes.
 #[derive(Default)]
-struct Program {
+pub struct Calls {
+    /// The class of the object under test, which settles its overrides.
+    tested: String,
     superclasses: HashMap<String, String>,
     calls: HashMap<Method, Vec<Call>>,
+    parameters: HashMap<Method, usize>,
 }
 
-/// The names along a chain of calls from `method` of `class` that comes back to one of them.
-pub fn find(classes: &[Class], class: &str, method: &str) -> Option<Vec<String>> {
-    let mut program = Program::default();
-    for file in classes.iter().flat_map(|class| cafebabe::parse_class(&class.bytes)) {
-        program.add(&file);
+impl Calls {
+    pub fn new(files: &[ClassFile], tested: &str) -> Self {
+        let mut calls = Self { tested: tested.into(), ..Self::default() };
+        files.iter().for_each(|file| calls.add(file));
+        calls
     }
-    let start = Method { class: class.into(), name: method.into(), descriptor: "(I)I".into() };
-    let mut chain = vec![program.declared(&start, class)?];
-    let has_cycle = program.extend_to_cycle(&mut chain, &mut HashSet::new(), class);
-    has_cycle.then(|| chain.into_iter().map(|method| method.name).collect())
-}
 
-impl Program {
+    /// The names along a chain of calls that comes back to one of them, from the method of this `name`.
+    pub fn cycle_from(&self, name: &str, parameters: usize) -> Option<Vec<String>> {
+        let start = self
+            .named(name)
+            .filter(|&method| self.parameters[method] == parameters)
+            .min_by_key(|method| &method.descriptor)?;
+        let mut chain = vec![self.declared(start, &self.tested)?];
+        let has_cycle = self.extend_to_cycle(&mut chain, &mut HashSet::new(), &self.tested);
+        has_cycle.then(|| chain.into_iter().map(|method| method.name).collect())
+    }
+
+    /// All that the methods of this `name` call, directly or not, with the JDK's methods.
+    pub fn reached_from(&self, name: &str) -> Vec<Method> {
+        let mut waiting: Vec<Method> = self.named(name).cloned().collect();
+        let mut reached = HashSet::new();
+        while let Some(caller) = waiting.pop() {
+            for Call { target, .. } in self.calls.get(&caller).into_iter().flatten() {
+                let called = self.declared(target, &target.class).unwrap_or_else(|| target.clone());
+                waiting.extend(reached.insert(called.clone()).then_some(called));
+            }
+        }
+        let mut reached = Vec::from_iter(reached);
+        reached.sort_by(|first, second| {
+            (&first.class, &first.name).cmp(&(&second.class, &second.name))
+        });
+        reached
+    }
+
+    fn named(&self, name: &str) -> impl Iterator<Item = &Method> {
+        let is_own =
+            |method: &Method| self.lineage(&self.tested).any(|class| class == method.class);
+        self.calls.keys().filter(move |method| method.name == name && is_own(method))
+    }
+
     fn add(&mut self, file: &ClassFile) {
         let class = file.this_class.to_string();
         self.superclasses
@@ -55,11 +85,13 @@ impl Program {
                 name: method.name.to_string(),
                 descriptor: method.descriptor.to_string(),
             };
+            self.parameters.insert(name.clone(), method.descriptor.parameters.len());
             self.calls.insert(name, calls_of(method, file));
         }
     }
 
-    fn lineage<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a str> {
+    /// The `class` and those above it.
+    pub fn lineage<'a>(&'a self, class: &'a str) -> impl Iterator<Item = &'a str> {
         std::iter::successors(Some(class), |class| {
             self.superclasses.get(*class).map(String::as_str)
         })
