@@ -4,32 +4,46 @@ use serde_json::{Value, json};
 
 use super::style::Medium;
 use super::text;
-use crate::judge::finding::{Finding, Graded, total};
+use crate::judge::finding::{Finding, Graded, Question, as_marks, total};
+use crate::judge::requirement::Checked;
 use crate::judge::verdict::Verdict;
 
 /// The file of `--json`.
-pub fn report(seed: u64, questions: &[Graded]) -> Value {
-    let question = |question: &Graded| {
-        let finding = |finding: &Finding| {
-            let evidence = finding.evidence.as_ref();
-            json!({
-                "verdict": finding.fault.verdict.name(),
-                "message": text::message(finding),
-                "input": evidence.map(|evidence| String::from_utf8_lossy(&evidence.input)),
-                "number": evidence.and_then(|evidence| question.problem.argument(&evidence.case)),
-                "values": evidence.map_or(0, |evidence| question.problem.values(&evidence.case)),
-            })
-        };
+pub fn report(seed: u64, questions: &[Question]) -> Value {
+    json!({"seed": seed, "questions": Vec::from_iter(questions.iter().map(question))})
+}
+
+/// The copy that counts, with the others inside it.
+pub fn question(question: &Question) -> Value {
+    let mut counted = answer(question.counted());
+    counted["copies"] = question.copies[1..].iter().map(answer).collect();
+    counted
+}
+
+fn answer(graded: &Graded) -> Value {
+    let finding = |finding: &Finding| {
+        let evidence = finding.shown_evidence();
+        let case = evidence.and_then(|evidence| evidence.case.as_ref());
         json!({
-            "program": question.problem.name(),
-            "verdict": question.verdict().name(),
-            "marks": question.marks(),
-            "of": question.problem.facts().marks,
-            "tests": question.test_count(),
-            "findings": question.findings.iter().map(finding).collect::<Vec<_>>(),
+            "verdict": finding.fault.verdict().name(),
+            "message": text::message(finding),
+            "input": evidence.map(|evidence| String::from_utf8_lossy(&evidence.input)),
+            "number": evidence.and_then(|evidence| evidence.number),
+            "values": case.map_or(0, |case| graded.problem.values(case)),
         })
     };
-    json!({"seed": seed, "questions": questions.iter().map(question).collect::<Vec<_>>()})
+    let requirement = |checked: &Checked| json!({"name": checked.requirement.name, "status": checked.status.name(), "message": checked.message});
+    json!({
+        "program": graded.problem.name(),
+        "file": graded.file,
+        "verdict": graded.verdict().name(),
+        "marks": as_marks(graded.marks.hundredths),
+        "of": graded.problem.facts().marks,
+        "tests": graded.test_count(),
+        "findings": Vec::from_iter(graded.findings.iter().map(finding)),
+        "requirements": Vec::from_iter(graded.marks.requirements.iter().map(requirement)),
+        "saved": graded.saved_in.as_ref().map(|folder| folder.to_string_lossy()),
+    })
 }
 
 /// One row of Gradescope's `results.json`.
@@ -59,19 +73,29 @@ pub fn gradescope(score: f64, tests: Vec<Value>, remark: &str) -> Value {
 }
 
 /// The same for the `questions` of an assignment, which hold no secrets.
-pub fn gradescope_questions(questions: &[Graded], remark: &str) -> Value {
-    let test = |question: &Graded| {
-        let output = match question.verdict() {
-            Verdict::Passed => format!("passed: {}", text::coverage(question)),
-            Verdict::Missing => format!("missing: {}", text::coverage(question)),
-            _ => {
-                format!("{}\n{}", text::findings(question, Medium::File), text::coverage(question))
-            }
-        };
+pub fn gradescope_questions(questions: &[Question], remark: &str) -> Value {
+    let told = |graded: &Graded| {
+        let summary = format!(
+            "{}: {}\n{}",
+            graded.verdict().name(),
+            text::coverage(graded),
+            text::requirements(graded)
+        );
+        match graded.verdict() {
+            Verdict::Missing => summary,
+            Verdict::Passed => format!("{}\n{summary}", text::title(graded)),
+            _ => format!("{}\n{summary}", text::details(graded, Medium::File)),
+        }
+    };
+    let test = |question: &Question| {
+        let counted = question.counted();
+        let output = Vec::from_iter(question.copies.iter().map(told))
+            .join("\nAnother copy, which does not count: ");
+        let score = as_marks(counted.marks.hundredths);
         gradescope_test(
-            question.problem.name(),
-            question.marks(),
-            question.problem.facts().marks,
+            counted.problem.name(),
+            score,
+            counted.problem.facts().marks,
             output.trim_end(),
         )
     };

@@ -1,6 +1,5 @@
 //! Reporters turn findings into text. They run nothing.
 
-pub mod gradebook;
 pub mod json;
 pub mod secrecy;
 pub mod style;

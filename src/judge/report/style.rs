@@ -7,14 +7,21 @@ use anstream::{AutoStream, ColorChoice};
 use crate::filter::abridged;
 use crate::message::escaped;
 
-/// Whether a report may be in colour.
+/// Where a report goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
+    /// It may be in colour.
     Stdout,
     File,
+    /// A file in which nothing is cut.
+    Whole,
 }
 
 impl Medium {
+    pub fn abridged(self) -> Self {
+        if self == Self::Whole { Self::File } else { self }
+    }
+
     /// `text` in green or red, on a terminal whose user has not asked for no colour.
     pub fn coloured(self, text: &str, is_good: bool) -> String {
         static IS_WANTED: LazyLock<bool> = LazyLock::new(|| {
@@ -27,14 +34,14 @@ impl Medium {
     }
 }
 
-/// Someone's text, indented and escaped, with long lines and the middle of many lines cut.
-pub fn excerpt(text: &[u8]) -> String {
-    const WIDEST: usize = 300;
+/// Someone's text, indented and escaped. Unless it must be whole, long lines and the middle of many are cut.
+pub fn excerpt(text: &[u8], medium: Medium) -> String {
+    let widest = if medium == Medium::Whole { usize::MAX } else { 300 };
     let text = String::from_utf8_lossy(text);
     let lines: Vec<&str> = text.lines().collect();
     let show = |index: Option<u64>| match index.map(|index| lines[index as usize]) {
         Some(line) => {
-            let shown: String = line.chars().take(WIDEST).collect();
+            let shown: String = line.chars().take(widest).collect();
             format!(
                 "  {}{}",
                 escaped(&shown.replace('\t', "    ")),
@@ -45,6 +52,9 @@ pub fn excerpt(text: &[u8]) -> String {
     };
     match lines.is_empty() {
         true => "  (nothing)".into(),
+        false if medium == Medium::Whole => {
+            (0..lines.len() as u64).map(Some).map(show).collect::<Vec<_>>().join("\n")
+        }
         false => abridged(lines.len() as u64).map(show).collect::<Vec<_>>().join("\n"),
     }
 }
