@@ -1,5 +1,6 @@
 //! Processes and scratch folders: starting them within limits, and leaving nothing behind.
 
+pub mod capacity;
 #[cfg_attr(not(unix), path = "child_windows.rs")]
 pub mod child;
 pub mod cleanup;
@@ -10,6 +11,7 @@ pub mod folders;
 mod guard;
 #[cfg_attr(not(target_os = "linux"), path = "no_isolation.rs")]
 pub mod isolation;
+pub mod saves;
 pub mod supervise;
 #[cfg(target_os = "linux")]
 mod system_calls;
