@@ -1,24 +1,26 @@
 //! `testcase check`: runs samples, against our programs, a submission or a command.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::options::{LimitOptions, Program, SolutionOptions, none_found, program, submission_at};
+use super::options::{Answered, LimitOptions, Programs, SolutionOptions, answered_at};
 use super::results::{Results, UNFINISHED};
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result};
 use crate::judge::executor::process::Process;
+use crate::judge::language::java::Caller;
 use crate::judge::language::{Builder, Built};
 use crate::judge::problem::Problem;
 use crate::judge::problems;
 use crate::judge::report::style::{Medium, excerpt, indented};
-use crate::judge::report::{json, secrecy, text};
-use crate::judge::run::Ending;
-use crate::judge::sample_run::{self, Outcome, Solution};
-use crate::judge::samples::{LAYOUTS, NUMBER_MARK, Source};
+use crate::judge::report::{json, text};
+use crate::judge::sample_run::{Outcome, Solution, Trial};
+use crate::judge::samples::{LAYOUTS, NUMBER_MARK, Sample, SampleSet};
 use crate::judge::system::isolation::Isolation;
 use crate::judge::system::workspace::Workspace;
-use crate::judge::verdict::Verdict;
-use crate::message::escaped;
+use crate::judge::verdict::{Kind, Verdict};
+use crate::message::{escaped, joined};
 
 const SAMPLES: &str = "io-samples";
 
@@ -26,9 +28,8 @@ const SAMPLES: &str = "io-samples";
 #[derive(clap::Args)]
 #[command(after_help = example("$ testcase check part1 my-assignment --dir a3-io\n$ testcase check bus-swaps -- python3 swaps.py"))]
 pub struct Arguments {
-    /// The problem; all of them if it is missing
-    #[arg(value_parser = program())]
-    program: Option<Program>,
+    /// The problem. Without it, all that PATH answers, or all of ours
+    program: Option<OsString>,
     #[command(flatten)]
     solution: SolutionOptions,
     /// The samples; io-samples if there is one, and else built-in ones
@@ -66,26 +67,33 @@ impl Row {
         }
     }
 
-    fn of(name: String, Outcome { run, faults, used_our_answer }: Outcome) -> Self {
-        let memory = run
-            .cost
+    fn of(name: String, problem: &dyn Problem, caller: Option<&Caller>, outcome: Outcome) -> Self {
+        let Outcome { evidence, findings } = outcome;
+        let cost = evidence.run.cost;
+        let memory = cost
             .resident_bytes
             .map_or("-".into(), |bytes| format!("{:.1}", bytes as f64 / f64::from(1 << 20)));
-        let mut detail: String =
-            faults.iter().map(|fault| escaped(&fault.message) + "\n").collect();
-        if !faults.is_empty() {
-            detail += &text::section(
-                "Its output",
-                if run.ending == Ending::Returned { &[] } else { &run.answer },
-            );
-            detail += &text::streams(&run);
-        }
+        let first = findings.first().map(|finding| &finding.fault);
         Self {
-            name: if used_our_answer { format!("{name} (against our answer)") } else { name },
-            verdict: faults.first().map_or(Verdict::Passed, |fault| fault.verdict).name(),
-            cost: format!("{:6.3} s {memory:>7} MiB", run.cost.time.as_secs_f64()),
-            detail,
-            public: faults.first().map_or("", secrecy::described).into(),
+            name,
+            verdict: first.map_or(Verdict::Passed, |fault| fault.verdict()).name(),
+            cost: format!("{:6.3} s {memory:>7} MiB", cost.time.as_secs_f64()),
+            public: first.map(|fault| fault.kind.described()).unwrap_or_default(),
+            detail: joined(
+                findings
+                    .iter()
+                    .map(|finding| text::finding(problem, caller, finding, Medium::Stdout)),
+                "\n",
+            ),
+        }
+    }
+
+    fn not_built(name: String, said: &str) -> Self {
+        let said = excerpt(said.as_bytes(), Medium::File);
+        Self {
+            verdict: Verdict::CompileError.name(),
+            public: format!("\n{said}"),
+            ..Self::not_run(name, said)
         }
     }
 
@@ -133,6 +141,21 @@ impl Report<'_, '_, '_> {
     }
 }
 
+impl Arguments {
+    /// The problems that are named, and the submission. A first word that is no PROGRAM is the PATH.
+    fn programs_and_path(&self) -> Result<(Option<Programs>, Option<&Path>)> {
+        let SolutionOptions { path, command } = &self.solution;
+        let Some(first) = &self.program else { return Ok((None, None)) };
+        match Programs::named(first) {
+            Ok(programs) => Ok((Some(programs), path.as_deref())),
+            Err(_) if path.is_none() && command.is_empty() && Path::new(first).exists() => {
+                Ok((None, Some(Path::new(first))))
+            }
+            Err(problem) => Err(Error::Usage(problem)),
+        }
+    }
+}
+
 /// Says whether all passed.
 pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
     Results::keeping(arguments.gradescope.as_deref(), |results| {
@@ -140,69 +163,46 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
             .dir
             .as_deref()
             .or(Some(Path::new(SAMPLES)).filter(|samples| samples.is_dir()));
-        let source = folder.map_or(Source::BuiltIn, |folder| Source::Folder(folder.into()));
-        let is_ours = arguments.solution.path.is_none() && arguments.solution.command.is_empty();
-        let named_by_folder = || {
-            problems::ALL
-                .into_iter()
-                .find(|problem| folder.is_some_and(|folder| folder.ends_with(problem.name())))
-        };
-        let chosen =
-            match arguments.program.map(|Program(problem)| problem).or_else(named_by_folder) {
-                Some(problem) => vec![problem],
-                None if is_ours => problems::ALL.to_vec(),
-                None => {
-                    return Err(Error::Usage(
-                        "name the PROGRAM that COMMAND solves: testcase check PROGRAM -- COMMAND"
-                            .into(),
-                    ));
-                }
-            };
-        let isolation = match results.secret().filter(|_| !is_ours && !arguments.trust) {
-            Some(results) => {
-                Some(Isolation::new([source.real_paths()?, vec![results]].concat(), false)?)
+        let set = folder.map_or(SampleSet::BuiltIn, |folder| SampleSet::Folder(folder.into()));
+        let (programs, path) = arguments.programs_and_path()?;
+        let command = &arguments.solution.command;
+        let is_ours = path.is_none() && command.is_empty();
+        let named_by_folder = || Programs::named(folder?.file_name()?).ok();
+        let candidates = match programs.or_else(named_by_folder) {
+            Some(Programs(problems)) => problems,
+            None if is_ours => problems::ALL.to_vec(),
+            None if path.is_some() => problems::questions(),
+            None => {
+                return Err(Error::Usage(
+                    "name the PROGRAM that COMMAND solves: testcase check PROGRAM -- COMMAND"
+                        .into(),
+                ));
             }
-            None => None,
         };
-        let builder = arguments.limits.builder(isolation);
+        let mut questions = match path {
+            Some(path) => answered_at(path, &candidates)?.0,
+            None => candidates
+                .into_iter()
+                .map(|problem| Answered { problem, answers: Vec::new() })
+                .collect(),
+        };
+        questions.retain(|question| path.is_none() || !question.answers.is_empty());
+        let isolate = |results| {
+            Isolation::new([set.real_paths()?, vec![results]].concat(), false).map(Arc::new)
+        };
+        let isolation =
+            results.secret().filter(|_| !is_ours && !arguments.trust).map(isolate).transpose()?;
+        let builder = Builder::new(arguments.limits.limits(), isolation);
 
         let mut report = Report { rows: Vec::new(), output, results };
         let mut skipped = 0;
-        for &problem in &chosen {
-            let mut samples = source.samples(problem.name(), chosen.len() == 1)?;
+        for question in &questions {
+            let mut samples = set.samples(question.problem.name(), questions.len() == 1)?;
             skipped += samples
                 .extract_if(.., |sample| sample.is_beyond() && !arguments.limits.beyond && !is_ours)
                 .count();
-            if samples.is_empty() {
-                report.add(Row::not_run(
-                    problem.name().into(),
-                    format!("no samples; the names that are read are {LAYOUTS}"),
-                ))?;
-                continue;
-            }
-            let mut solution = match solution_for(problem, &arguments.solution, &builder)? {
-                Ok(solution) => solution,
-                Err(said) => {
-                    let said = excerpt(said.as_bytes());
-                    let row = Row::not_run(problem.name().into(), said.clone());
-                    report.add(Row {
-                        verdict: Verdict::CompileError.name(),
-                        public: format!("\n{said}"),
-                        ..row
-                    })?;
-                    continue;
-                }
-            };
-            for sample in &samples {
-                let name = format!("{}/{}", problem.name(), escaped(&sample.name));
-                report.add(
-                    match sample_run::run(problem, &mut solution, &source, sample, builder.limits) {
-                        Ok(outcome) => Row::of(name, outcome),
-                        Err(Error::Failed(problem)) => Row::not_run(name, problem),
-                        Err(error) => return Err(error),
-                    },
-                )?;
-            }
+            Checker { builder: &builder, set: &set, samples, report: &mut report }
+                .check(question, command)?;
         }
         report.write_results("")?;
         if skipped > 0 {
@@ -210,6 +210,17 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
                 "{skipped} more samples go past the assignment's promises; --beyond runs them too"
             ))?;
         }
+        let mut files: Vec<&str> = questions
+            .iter()
+            .flat_map(|question| &question.answers)
+            .map(|answer| answer.path())
+            .collect();
+        files.dedup();
+        report.output.line(match path {
+            Some(_) => format!("This ran your {}.", escaped(&joined(files, ", "))),
+            None if is_ours => "This ran our own programs, and no code of yours. For that, give its PATH: testcase check .".into(),
+            None => "This ran your COMMAND.".into(),
+        })?;
         let passed = report.passed();
         report
             .output
@@ -218,31 +229,90 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
     })
 }
 
-/// The inner error is what the compiler said.
-fn solution_for<'a>(
-    problem: &'static dyn Problem,
-    options: &SolutionOptions,
+/// Runs the samples of one problem.
+struct Checker<'a, 'b, 'c, 'd> {
     builder: &'a Builder,
-) -> Result<std::result::Result<Solution<'a>, String>> {
-    let Some(path) = &options.path else {
-        if options.command.is_empty() {
-            return Ok(Ok(Solution::Ours));
+    set: &'a SampleSet,
+    samples: Vec<Sample>,
+    report: &'a mut Report<'b, 'c, 'd>,
+}
+
+impl Checker<'_, '_, '_, '_> {
+    /// Each answer is run. Where there is none, `command` is, or else our own program.
+    fn check(
+        &mut self,
+        &Answered { problem, ref answers }: &Answered,
+        command: &[OsString],
+    ) -> Result {
+        let name = problem.name();
+        if self.samples.is_empty() {
+            return self.report.add(Row::not_run(
+                name.into(),
+                format!("no samples; the names that are read are {LAYOUTS}"),
+            ));
         }
-        let workspace = Workspace::new(builder.isolation.clone())?;
-        return Ok(Ok(Solution::Command(Process::command(
-            problem,
-            options.command.clone(),
-            builder.limits.memory,
-            workspace,
-        ))));
-    };
-    let submission = submission_at(path)?;
-    let answer = crate::judge::language::answers(&submission, problem)
-        .into_iter()
-        .next()
-        .ok_or_else(|| none_found(path, &[problem]))?;
-    Ok(match builder.build(problem, &answer)? {
-        Built::Ready(executor) => Ok(Solution::Submission(executor)),
-        Built::Failed(said) => Err(said),
-    })
+        if !command.is_empty() {
+            let workspace = Workspace::new(self.builder.isolation.clone())?;
+            let process =
+                Process::command(problem, command.into(), self.builder.limits.memory, workspace);
+            return self.run_samples(problem, Solution::Command(process), None, "");
+        }
+        for answer in answers {
+            let copy = if answers.len() > 1 {
+                format!(" in {}", escaped(answer.path()))
+            } else {
+                String::new()
+            };
+            match self.builder.build(problem, answer)? {
+                Built::Ready(ready) => self.run_samples(
+                    problem,
+                    Solution::Submission(ready.executor),
+                    ready.caller,
+                    &copy,
+                )?,
+                Built::Failed(said) => {
+                    self.report.add(Row::not_built(format!("{name}{copy}"), &said))?
+                }
+            }
+        }
+        if answers.is_empty() {
+            self.run_samples(problem, Solution::Ours, None, "")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn run_samples(
+        &mut self,
+        problem: &'static dyn Problem,
+        mut solution: Solution,
+        caller: Option<Caller>,
+        copy: &str,
+    ) -> Result {
+        for sample in &self.samples {
+            let mut name = format!("{}/{}{copy}", problem.name(), escaped(&sample.name));
+            let outcome =
+                Trial::of_sample(problem, &solution, self.set, sample).and_then(|trial| {
+                    name.extend(trial.answer.is_none().then_some(" (against our answer)"));
+                    trial.run(problem, &mut solution, self.builder.limits)
+                });
+            let first_fault = outcome
+                .iter()
+                .flat_map(|outcome| &outcome.findings)
+                .map(|finding| &finding.fault)
+                .next();
+            // No sample has anything to do with a missing method.
+            if let Some(fault) = first_fault.filter(|fault| fault.kind == Kind::Unusable) {
+                return self
+                    .report
+                    .add(Row::not_built(format!("{}{copy}", problem.name()), &fault.message));
+            }
+            self.report.add(match outcome {
+                Ok(outcome) => Row::of(name, problem, caller.as_ref(), outcome),
+                Err(Error::Failed(problem)) => Row::not_run(name, problem),
+                Err(error) => return Err(error),
+            })?;
+        }
+        Ok(())
+    }
 }

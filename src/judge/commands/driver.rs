@@ -19,8 +19,9 @@ pub fn run(Arguments { program: Program(problem) }: &Arguments, output: &mut Out
     let name = problem.name();
     let number = if problem.facts().number.is_some() { " {x}" } else { "" };
     let class = match problem.facts().entry {
-        Entry::JavaMethod(class) => class,
-        Entry::JavaMain(file) | Entry::Cpp(file) => {
+        Entry::Java(entry) if !entry.has_main => entry.class,
+        entry => {
+            let file = entry.name();
             return Err(Error::Usage(format!(
                 "{file} has its own main and needs no driver: testcase stress {name} FOLDER"
             )));

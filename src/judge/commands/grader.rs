@@ -2,105 +2,141 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::time::Duration;
+use std::sync::{Arc, mpsc};
 
 use serde_json::Value;
 
+use super::options::Answered;
 use crate::filter::{Result, write_to};
-use crate::judge::examine::plan::Plan;
-use crate::judge::examine::{Detail, examine, examine_openly};
-use crate::judge::finding::Graded;
-use crate::judge::language::{Builder, Built};
+use crate::judge::evidence::{Effort, conclude};
+use crate::judge::examine::plan::TestPlan;
+use crate::judge::examine::{Session, run_grade, run_open_tests};
+use crate::judge::finding::{Graded, Question};
+use crate::judge::language::{Builder, Built, Ready};
 use crate::judge::problem::Problem;
-use crate::judge::problems;
-use crate::judge::random::Random;
 use crate::judge::report::secrecy;
-use crate::judge::submission::Submission;
-use crate::judge::verdict::Verdict;
+use crate::judge::requirement::Requirement;
+use crate::judge::run::Limits;
+use crate::judge::submission::Answer;
+use crate::judge::system::isolation::Isolation;
+use crate::judge::verdict::{Kind, Verdict};
 use crate::kernels::progress;
 
-/// How long each counterexample is shrunk: for its author, and in a class.
-const PATIENCE: Duration = Duration::from_secs(4);
-const PATIENCE_IN_CLASS: Duration = Duration::from_secs(1);
+/// The seed of the tests whose inputs a student may see. No mark depends on them.
+const OPEN_SEED: u64 = 0x6f70_656e;
 
 /// How questions are graded.
 pub struct Grader {
-    pub builder: Builder,
+    pub limits: Limits,
+    pub isolation: Option<Arc<Isolation>>,
     pub seed: u64,
     pub beyond: bool,
-    pub only: Option<&'static dyn Problem>,
-    /// Whether the results are for a student who may not see the tests.
-    pub hides_tests: bool,
+    pub waived: Vec<Requirement>,
+}
+
+/// A question whose tests are hidden.
+pub struct Hidden {
+    pub for_staff: Question,
+    pub for_student: Question,
+}
+
+/// Builds `answer`, has `test` run on it, and adds what the build has shown to the result.
+pub fn with_built(
+    builder: &Builder,
+    plan: TestPlan,
+    answer: &Answer,
+    is_unwanted: &dyn Fn() -> bool,
+    test: impl FnOnce(&mut Session) -> Result<Graded>,
+) -> Result<Graded> {
+    let Ready { mut executor, inspections, warnings, caller } =
+        match builder.build(plan.problem, answer)? {
+            Built::Ready(ready) => ready,
+            Built::Failed(said) => {
+                return Ok(Graded::untested(
+                    plan.problem,
+                    Some(answer.path()),
+                    Kind::Unusable.with(said),
+                ));
+            }
+        };
+    let mut session = Session::new(plan, &mut *executor, builder.limits.time);
+    session.is_unwanted = is_unwanted;
+    session.records.inspections = inspections;
+    Ok(Graded { file: Some(answer.path().into()), warnings, caller, ..test(&mut session)? })
 }
 
 impl Grader {
-    /// The questions that may be graded.
-    pub fn candidates(&self) -> Vec<&'static dyn Problem> {
-        self.only.map_or_else(
-            || problems::ALL.into_iter().filter(|problem| problem.facts().marks > 0).collect(),
-            |only| vec![only],
-        )
+    /// A builder for one submission.
+    pub fn builder(&self) -> Builder {
+        Builder::new(self.limits, self.isolation.clone())
     }
 
-    /// Every question of each assignment that `submission` answers a part of.
-    pub fn questions_for(&self, submission: &Submission) -> Vec<&'static dyn Problem> {
-        let mut questions = self.candidates();
-        let answered = questions.iter().filter(|&&problem| {
-            crate::judge::language::answers(submission, problem).into_iter().next().is_some()
-        });
-        let assignments: Vec<&str> = answered.map(|problem| problem.facts().assignment).collect();
-        questions.retain(|problem| assignments.contains(&problem.facts().assignment));
-        questions
+    fn plan(&self, problem: &'static dyn Problem) -> TestPlan {
+        TestPlan::new(problem, self.seed, self.beyond)
     }
 
-    pub fn grade(&self, submission: &Submission, problem: &'static dyn Problem) -> Result<Graded> {
-        let Some(answer) = crate::judge::language::answers(submission, problem).into_iter().next()
-        else {
-            return Ok(Graded::untested(
-                problem,
-                None,
-                Verdict::Missing,
-                format!("no source has {}", problem.facts().entry.name()),
-            ));
+    /// Grades each copy for its author. The worst counts.
+    pub fn grade(
+        &self,
+        builder: &Builder,
+        Answered { problem, answers }: &Answered,
+    ) -> Result<Question> {
+        let grade_copy = |answer| {
+            with_built(builder, self.plan(*problem), answer, &|| false, |session| {
+                run_grade(session)?;
+                conclude(session, Effort::GRADE, &self.waived)
+            })
         };
-        let origin = Some(answer.path().to_owned());
-        let builder = Builder::new(self.builder.limits, self.builder.isolation.clone());
-        let mut executor = match builder.build(problem, &answer)? {
-            Built::Ready(executor) => executor,
-            Built::Failed(said) => {
-                return Ok(Graded::untested(problem, origin, Verdict::CompileError, said));
-            }
-        };
-        let plan = Plan {
-            problem,
-            seed: self.seed,
-            beyond: self.beyond,
-            limit: self.builder.limits.time,
-            fixed_number: None,
-        };
-        if !self.hides_tests {
-            return Ok(Graded {
-                origin,
-                ..examine(plan, &mut *executor, Detail::Shrunk(PATIENCE))?
-            });
+        let mut copies: Vec<Graded> = answers.iter().map(grade_copy).collect::<Result<_>>()?;
+        copies.sort_by_key(|copy| (copy.marks.hundredths, copy.verdict()));
+        Ok(question_of(*problem, copies))
+    }
+
+    /// Grades each copy with hidden tests, and with this `effort` for the staff's evidence. The best counts.
+    pub fn grade_hidden(
+        &self,
+        builder: &Builder,
+        Answered { problem, answers }: &Answered,
+        effort: Effort,
+    ) -> Result<Hidden> {
+        let mut copies = Vec::new();
+        for answer in answers {
+            let mut open = Vec::new();
+            let marked = with_built(builder, self.plan(*problem), answer, &|| false, |session| {
+                run_grade(session)?;
+                let marked = conclude(session, effort, &self.waived)?;
+                let is_worth_showing =
+                    |kind: &Kind| !kind.is_limit() && kind.verdict() != Verdict::Inefficient;
+                let shown_by_runs =
+                    marked.findings.iter().filter(|finding| finding.evidence.is_some());
+                if shown_by_runs.into_iter().any(|finding| is_worth_showing(&finding.fault.kind)) {
+                    // Neither their seed nor their process has anything to do with the marked tests.
+                    session.executor.restart();
+                    let plan = TestPlan { seed: OPEN_SEED, ..self.plan(*problem) };
+                    let mut session = Session::new(plan, &mut *session.executor, self.limits.time);
+                    session.is_impatient = true;
+                    run_open_tests(&mut session)?;
+                    open = conclude(&mut session, Effort::GRADE, &self.waived)?.findings;
+                }
+                Ok(marked)
+            })?;
+            copies.push((secrecy::for_student(marked.clone(), open), marked));
         }
-
-        let marked = Graded { origin, ..examine(plan, &mut *executor, Detail::Verdict)? };
-        let is_worth_showing =
-            |verdict: Verdict| !verdict.is_limit() && verdict != Verdict::Inefficient;
-        let mut open = Vec::new();
-        if marked.findings.iter().any(|finding| is_worth_showing(finding.fault.verdict)) {
-            // Neither its seed nor its process has anything to do with the marked tests.
-            executor.restart();
-            open = examine_openly(
-                Plan { seed: Random::fresh_seed(), ..plan },
-                &mut *executor,
-                PATIENCE_IN_CLASS,
-            )?;
-        }
-        Ok(secrecy::for_student(marked, open))
+        copies.sort_by_key(|(copy, _)| std::cmp::Reverse((copy.marks.hundredths, copy.verdict())));
+        let (for_student, for_staff) = copies.into_iter().unzip();
+        Ok(Hidden {
+            for_staff: question_of(*problem, for_staff),
+            for_student: question_of(*problem, for_student),
+        })
     }
+}
+
+fn question_of(problem: &'static dyn Problem, mut copies: Vec<Graded>) -> Question {
+    if copies.is_empty() {
+        let message = format!("no source has {}", problem.facts().entry.described());
+        copies.push(Graded::untested(problem, None, Kind::Missing.with(message)));
+    }
+    Question { copies }
 }
 
 /// Runs `work` on each job on so many `threads`, and gives `take` each result as it comes.

@@ -1,22 +1,26 @@
 //! The command line of `testcase`, with a file for each subcommand.
 
+mod autograder;
 mod check;
 mod class;
 mod driver;
+mod failures;
 mod generate;
 mod grade;
 mod grader;
 mod manuals;
 mod options;
 mod results;
+mod run;
 mod stress;
 mod suite;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use super::samples::Source;
+use super::samples::SampleSet;
 use super::system::cleanup;
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result, write_to};
@@ -42,22 +46,28 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    Grade(grade::Arguments),
+    Grade(Box<grade::Arguments>),
+    Watch(watch::Arguments),
+    Run(run::Arguments),
     Check(check::Arguments),
     Stress(stress::Arguments),
     Gen(generate::Arguments),
     Suite(suite::Arguments),
     Driver(driver::Arguments),
+    Autograder(autograder::Arguments),
     Manuals(manuals::Arguments),
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let is_judging = matches!(
         arguments.command,
-        Some(Command::Grade(_) | Command::Check(_) | Command::Stress(_))
+        Some(Command::Grade(_) | Command::Run(_) | Command::Check(_) | Command::Stress(_))
     );
     let has_passed = write_to(None, |output| match &arguments.command {
         Some(Command::Grade(arguments)) => grade::run(arguments, output),
+        Some(Command::Watch(arguments)) => watch::run(arguments, output),
+        Some(Command::Run(arguments)) => run::run(arguments, output),
+        Some(Command::Autograder(arguments)) => autograder::run(arguments, output).map(|()| true),
         Some(Command::Check(arguments)) => check::run(arguments, output),
         Some(Command::Stress(arguments)) => stress::run(arguments, output),
         Some(Command::Gen(arguments)) => generate::run(arguments, output).map(|()| true),
@@ -80,14 +90,17 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn test_case(number: &str, output: &mut Output) -> Result {
     let problem = super::problems::named("sneaky-queens").expect("it is one of the problems");
     let name = format!("TestCase{:0>2}", number.trim_start_matches("TestCase"));
-    let samples = Source::BuiltIn.samples(problem.name(), false)?;
+    let samples = SampleSet::BuiltIn.samples(problem.name(), false)?;
     let unknown = || {
         Error::Usage(mismatch(
             number,
-            "01 to 06, or one of grade, check, stress, gen, suite, driver and manuals",
+            "01 to 06, or one of grade, watch, run, check, stress, gen, suite, driver, autograder and manuals",
         ))
     };
-    let text = Source::BuiltIn
+    let text = SampleSet::BuiltIn
         .input(samples.iter().find(|sample| sample.name == name).ok_or_else(unknown)?)?;
-    problem.cases_in(&text, 0)?.iter().try_for_each(|case| problem.answer(case, false, output))
+    problem
+        .cases_in(&text, 0, crate::read::rules::Lengths::Never)?
+        .iter()
+        .try_for_each(|case| problem.answer(case, false, output))
 }

@@ -1,30 +1,30 @@
 //! `testcase stress`: looks for an input that a solution fails, and reports the smallest.
 
-use std::path::PathBuf;
-use std::time::Duration;
-use std::{fs, io};
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use super::options::{
-    LimitOptions, Program, SolutionOptions, none_found, program, seconds, submission_at,
-};
+use super::failures::{self, Solution};
+use super::grader::with_built;
+use super::options::{LimitOptions, Program, SolutionOptions, answers_at, program, seconds};
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result};
-use crate::judge::examine::plan::Plan;
-use crate::judge::examine::{Searched, search};
+use crate::judge::evidence::{Effort, conclude};
+use crate::judge::examine::plan::TestPlan;
+use crate::judge::examine::{Session, Stop, run_at_random, run_first_tests, run_grade};
 use crate::judge::executor::process::Process;
-use crate::judge::finding::{Evidence, Graded};
-use crate::judge::language::Built;
+use crate::judge::finding::Graded;
+use crate::judge::language::Builder;
 use crate::judge::random::Random;
-use crate::judge::report::style::{Medium, command_line};
+use crate::judge::report::style::Medium;
 use crate::judge::report::text;
-use crate::judge::samples;
 use crate::judge::system::workspace::Workspace;
 use crate::judge::verdict::Verdict;
+use crate::kernels::progress;
+use crate::message::escaped;
 
 /// Find the smallest input that breaks a submission or a COMMAND
 #[derive(clap::Args)]
 #[command(after_help = example("$ testcase stress part1 my-assignment\n$ testcase stress bus-swaps -- python3 swaps.py"))]
-#[command(group = clap::ArgGroup::new("solution").args(["path", "command"]).required(true))]
 pub struct Arguments {
     /// The problem
     #[arg(value_parser = program())]
@@ -43,106 +43,101 @@ pub struct Arguments {
 
 /// Says whether the solution passed.
 pub fn run(arguments: &Arguments, output: &mut Output) -> Result<bool> {
+    let Program(problem) = arguments.program;
     let seed = arguments.seed.unwrap_or_else(Random::fresh_seed);
-    let graded = find_failure(arguments, seed, output)?;
-    let verdict = Medium::Stdout.coloured(graded.verdict().name(), graded.findings.is_empty());
-    let tests = graded.test_count();
-    if graded.findings.is_empty() {
-        output.line(text::coverage(&graded))?;
+    let plan = TestPlan::new(problem, seed, arguments.limits.beyond);
+    let Some(path) = &arguments.solution.path else {
+        let graded = stress_command(arguments, plan, output)?;
+        return report(
+            arguments,
+            &graded,
+            &Solution::Command(&arguments.solution.command),
+            seed,
+            output,
+        );
+    };
+    let builder = Builder::new(arguments.limits.limits(), None);
+    let mut has_passed = true;
+    for answer in answers_at(path, problem)? {
+        let end = Instant::now() + arguments.seconds;
+        let graded = with_built(&builder, plan, &answer, &|| false, |session| {
+            run_grade(session)?;
+            search(session, true, end, Effort::STRESS)
+        })?;
+        has_passed &= report(arguments, &graded, &Solution::Submission(path), seed, output)?;
+    }
+    Ok(has_passed)
+}
+
+fn stress_command(
+    arguments: &Arguments,
+    mut plan: TestPlan,
+    output: &mut Output,
+) -> Result<Graded> {
+    let command = arguments.solution.command.clone();
+    if command.is_empty() {
+        return Err(Error::Usage(
+            "give a submission's PATH, or -- and a COMMAND, after PROGRAM".into(),
+        ));
+    }
+    let limits = arguments.limits.limits();
+    let mut process = Process::command(plan.problem, command, limits.memory, Workspace::new(None)?);
+    plan.fixed_number = process.fixed_number()?;
+    if let Some(number) = plan.fixed_number {
         output.line(format_args!(
-            "{verdict}: no failure in {tests} tests of sizes up to {} (--seed {seed})",
-            graded.largest
+            "COMMAND has no {{x}}, so every test uses the course's default of {number}"
+        ))?;
+        output.flush()?;
+    }
+    let end = Instant::now() + arguments.seconds;
+    let mut session = Session::new(plan, &mut process, limits.time);
+    session.stop = Stop::AtAFault;
+    run_first_tests(&mut session, end)?;
+    let effort = Effort { names_mistakes: false, keeps_examples: true, ..Effort::STRESS };
+    let mut graded = search(&mut session, false, end, effort)?;
+    // A command has no code for us to look at.
+    graded.marks.requirements.clear();
+    Ok(graded)
+}
+
+/// Goes on with random tests, unless a fault is known already.
+fn search(session: &mut Session, is_warm: bool, end: Instant, effort: Effort) -> Result<Graded> {
+    if session.records.faults().next().is_none() && !session.has_broken_requirement() {
+        session.stop = Stop::AtAFault;
+        run_at_random(session, is_warm, end)?;
+    }
+    progress::report("shrinking", 0, 0);
+    conclude(session, effort, &[])
+}
+
+fn report(
+    arguments: &Arguments,
+    graded: &Graded,
+    solution: &Solution,
+    seed: u64,
+    output: &mut Output,
+) -> Result<bool> {
+    let has_passed = graded.verdict() == Verdict::Passed;
+    let verdict = Medium::Stdout.coloured(graded.verdict().name(), has_passed);
+    let tests = graded.test_count();
+    let file = graded.file.as_ref().map_or(String::new(), |file| format!(" of {}", escaped(file)));
+    if has_passed {
+        output.line(text::requirements(graded) + &text::coverage(graded))?;
+        let largest = graded.largest;
+        output.line(format_args!(
+            "{verdict}: no failure in {tests} tests{file} of sizes up to {largest} (--seed {seed})"
         ))?;
         return Ok(true);
     }
-    output.line(format_args!("{verdict} in {tests} tests (--seed {seed})\n"))?;
-    output.bytes(text::findings(&graded, Medium::Stdout).as_bytes())?;
-    let evidence: Vec<&Evidence> =
-        graded.findings.iter().flat_map(|finding| &finding.evidence).collect();
-    if !evidence.is_empty() {
-        save(arguments, &evidence, output)?;
+    output.line(format_args!("{verdict} in {tests} tests{file} (--seed {seed})\n"))?;
+    output.bytes(text::findings(graded, Medium::Stdout).as_bytes())?;
+    if graded.findings.iter().any(|finding| finding.evidence.is_some()) {
+        let folder = failures::new_folder(Path::new(""), graded.problem.name(), 1)?;
+        failures::save(graded, &folder)?;
+        output.bytes(b"\n")?;
+        output.bytes(
+            failures::directions(graded, &folder, solution, &arguments.limits, seed).as_bytes(),
+        )?;
     }
     Ok(false)
-}
-
-fn find_failure(arguments: &Arguments, seed: u64, output: &mut Output) -> Result<Graded> {
-    let Program(problem) = arguments.program;
-    let mut plan = Plan {
-        problem,
-        seed,
-        beyond: arguments.limits.beyond,
-        limit: arguments.limits.limits().time,
-        fixed_number: None,
-    };
-    let Some(path) = &arguments.solution.path else {
-        let mut process = Process::command(
-            problem,
-            arguments.solution.command.clone(),
-            arguments.limits.limits().memory,
-            Workspace::new(None)?,
-        );
-        plan.fixed_number = process.fixed_number()?;
-        if let Some(number) = plan.fixed_number {
-            output.line(format_args!(
-                "COMMAND has no {{x}}, so every test uses the course's default of {number}"
-            ))?;
-            output.flush()?;
-        }
-        return search(plan, &mut process, Searched::Command, arguments.seconds);
-    };
-    let submission = submission_at(path)?;
-    let answer = crate::judge::language::answers(&submission, problem)
-        .into_iter()
-        .next()
-        .ok_or_else(|| none_found(path, &[problem]))?;
-    let builder = arguments.limits.builder(None);
-    match builder.build(problem, &answer)? {
-        Built::Ready(mut executor) => {
-            search(plan, &mut *executor, Searched::Submission, arguments.seconds)
-        }
-        Built::Failed(said) => Ok(Graded::untested(problem, None, Verdict::CompileError, said)),
-    }
-}
-
-fn save(arguments: &Arguments, evidence: &[&Evidence], output: &mut Output) -> Result {
-    let Program(problem) = arguments.program;
-    let folder = new_folder(problem.name())?;
-    let name_of = |index: usize| {
-        let name = if index == 0 { "failure".into() } else { format!("failure-{}", index + 1) };
-        samples::name_with(&name, problem.argument(&evidence[index].case))
-    };
-    for (index, Evidence { input, expected, .. }) in evidence.iter().enumerate() {
-        samples::save(&folder, &name_of(index), input, expected)?;
-    }
-    let lossy = |word: &std::ffi::OsStr| word.to_string_lossy().into_owned();
-    let mut words = vec![
-        lossy(&std::env::args_os().next().unwrap_or_default()),
-        "check".into(),
-        problem.name().into(),
-    ];
-    words.extend(arguments.solution.path.iter().map(|path| lossy(path.as_os_str())));
-    words.extend(["--dir".into(), lossy(folder.as_os_str())]);
-    words.extend(arguments.limits.words());
-    words.extend(arguments.solution.path.is_none().then(|| "--".into()));
-    words.extend(arguments.solution.command.iter().map(|word| lossy(word)));
-    let saved = folder.join(name_of(0));
-    output.line(format_args!(
-        "\nSaved as {}.in and .out. To run it again:\n  {}",
-        saved.display(),
-        command_line(&words, cfg!(windows))
-    ))
-}
-
-/// A folder that did not exist, so that nothing of the user's is overwritten.
-fn new_folder(program: &str) -> Result<PathBuf> {
-    let mut count = 0;
-    loop {
-        count += 1;
-        let name = format!("{program}-failure-{count}");
-        match fs::create_dir(&name) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(Error::io(&name, &error)),
-            Ok(()) => return Ok(name.into()),
-        }
-    }
 }

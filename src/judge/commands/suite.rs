@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::options::{Program, program};
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result};
-use crate::judge::examine::plan::Plan;
+use crate::judge::examine::plan::TestPlan;
 use crate::judge::random::Random;
 use crate::judge::{samples, suite};
 use crate::kernels::progress;
@@ -35,13 +35,7 @@ pub fn run(
     output: &mut Output,
 ) -> Result {
     let seed = seed.unwrap_or_else(Random::fresh_seed);
-    let tests = suite::tests(Plan {
-        problem: *problem,
-        seed,
-        beyond: *beyond,
-        limit: crate::judge::run::Limits::USUAL.time,
-        fixed_number: None,
-    });
+    let tests = suite::tests(TestPlan::new(*problem, seed, *beyond));
     let mut paths = tests.iter().flat_map(|test| {
         ["in", "out"].map(|extension| folder.join(format!("{}.{extension}", test.name)))
     });
