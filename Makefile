@@ -5,7 +5,7 @@ BIN := $(or $(CARGO_TARGET_DIR),target)/release
 CROSS ?= /opt/cross
 PROGRAMS := $(basename $(notdir $(wildcard src/bin/*.rs)))
 
-.PHONY: all check test test-slow test-cross dist bench install clean
+.PHONY: all check test test-slow mutants test-cross dist bench install clean
 
 all:
 	$(CARGO) build --release --locked
@@ -20,6 +20,10 @@ test:
 # The planted faults that take long to convict.
 test-slow:
 	$(CARGO) test --locked --test grade -- --ignored
+
+# Ten planted mistakes a question, each on ten seeds.
+mutants:
+	$(CARGO) test --locked --test mutants -- --ignored --nocapture
 
 # The Windows programs under Wine, and the library on Arm under qemu.
 test-cross:

@@ -29,9 +29,7 @@ fn flaws_of(variant: &Variant, seed: &str) -> Option<String> {
     let findings = question["findings"].as_array().unwrap();
     let messages: Vec<&str> =
         findings.iter().map(|finding| finding["message"].as_str().unwrap()).collect();
-    let named = messages
-        .iter()
-        .filter(|message| message.contains("; your ") || message.contains("; it crashes"));
+    let named = messages.iter().filter(|message| message.contains("likely cause: "));
     let share = question["marks"].as_f64().unwrap() / question["of"].as_f64().unwrap();
     let is_true = question["verdict"] == variant.verdict
         && ran.code == Some((variant.verdict != "passed").into())
@@ -45,6 +43,7 @@ fn flaws_of(variant: &Variant, seed: &str) -> Option<String> {
         && match variant.verdict {
             "passed" => share == 1.0,
             "inefficient" => (0.5..=0.8).contains(&share),
+            "broken rule" => (0.5..=0.95).contains(&share),
             _ => share < 0.85,
         };
     (!is_true)

@@ -61,7 +61,7 @@ fn assert_isolated(testcase: &str) {
         folder.path(),
     );
     let book = fs::read_to_string(folder.path().join("out/gradebook.csv")).unwrap_or_default();
-    assert_eq!(book.matches(",20,20\r\n").count(), attempts.len() + 1, "{book} {ran:?}");
+    assert_eq!(book.matches(",20,20,,no,").count(), attempts.len() + 1, "{book} {ran:?}");
     assert!(!outside.exists() && listener.accept().is_err());
 }
 
@@ -95,7 +95,7 @@ fn a_trusted_submission_is_not_isolated() {
         "testcase grade --class class --out out --only coin-change --trust; cat out/gradebook.csv",
         folder.path(),
     );
-    assert!(ran.stdout.ends_with("reader,0,0\r\n"), "{ran:?}");
+    assert!(ran.stdout.ends_with("reader,0,0,,no,graded\r\n"), "{ran:?}");
 }
 
 #[test]
@@ -161,18 +161,19 @@ fn a_class_gets_a_gradebook_feedback_and_a_summary_whatever_its_entries_are() {
 
     let out = |name: &str| fs::read_to_string(folder.path().join("out").join(name)).unwrap();
     let rows = [
-        "'=cmd,0,0",
-        "A2_Q2.java,20,20",
-        "\"Lee, Sam\",0,0",
-        "bad.zip,0,0",
-        "link,0,0",
-        "teller,0,0",
-        "zoe.zip,20,20",
+        "name,coin-change,total,id,late,status",
+        "'=cmd,0,0,,no,graded",
+        "A2_Q2.java,20,20,,no,graded",
+        "\"Lee, Sam\",0,0,,no,graded",
+        "bad.zip,,,,no,",
+        "link,,,,no,",
+        "teller,0,0,,no,",
+        "zoe.zip,20,20,,no,graded",
     ];
-    assert_eq!(
-        out("gradebook.csv"),
-        format!("name,coin-change,total\r\n{}\r\n", rows.join("\r\n"))
-    );
+    let book = out("gradebook.csv");
+    assert_eq!(book.lines().count(), rows.len(), "{book}");
+    assert!(book.lines().zip(rows).all(|(line, row)| line.starts_with(row)), "{book}");
+    assert_eq!(book.matches("not graded: ").count(), 2, "{book}");
     assert!(
         out("=cmd.txt").contains("change(new int[]{1, ")
             && out("Lee, Sam.txt").contains("';' expected")
@@ -193,7 +194,9 @@ fn gradescopes_file_is_written_whatever_happens() {
         script(&format!("rm -f r.json; {text}"), folder.path());
         serde_json::from_slice(&fs::read(folder.path().join("r.json")).unwrap()).unwrap()
     };
-    let nothing = results("testcase grade . --gradescope r.json");
+    let unnamed = results("testcase grade . --gradescope r.json");
+    assert!(unnamed["output"].as_str().unwrap().contains("--assignment"), "{unnamed}");
+    let nothing = results("testcase grade . --assignment comp251-a2 --gradescope r.json");
     assert!(
         nothing["score"] == 0.0
             && nothing["output"].as_str().unwrap().contains("no question was found")
@@ -201,7 +204,7 @@ fn gradescopes_file_is_written_whatever_happens() {
 
     Variant::named("bus-swaps", "asleep for ever").write(&folder.path().join("a2"));
     let ended = results(
-        "rm a2/app/src/main/java/a2/A2_Q1.java; testcase grade a2 --gradescope r.json --time-limit 999 & \
+        "rm a2/app/src/main/java/a2/A2_Q1.java; testcase grade a2 --assignment comp251-a2 --gradescope r.json --time-limit 999 & \
         until grep -qs homework-plan r.json || ! kill -0 $!; do sleep 0.1; done; kill $!; wait",
     );
     assert_eq!(
@@ -210,13 +213,17 @@ fn gradescopes_file_is_written_whatever_happens() {
     );
 
     Variant::named("eight-queens", "taking 3").write(&folder.path().join("queens"));
-    assert_eq!(results("testcase grade queens --gradescope r.json")["score"], 55.0);
+    assert_eq!(
+        results("testcase grade queens --assignment eight-queens --gradescope r.json")["score"],
+        95.0
+    );
     let includes_a_secret = format!(
         "echo '#include \"{}\"' >> queens/Project2.cpp",
         folder.path().join("r.json").display()
     );
-    let refused =
-        results(&format!("{includes_a_secret}; testcase grade queens --gradescope r.json"));
+    let refused = results(&format!(
+        "{includes_a_secret}; testcase grade queens --assignment eight-queens --gradescope r.json"
+    ));
     assert!(
         refused["tests"][0]["output"].as_str().unwrap().contains("Permission denied"),
         "{refused}"

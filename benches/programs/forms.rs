@@ -23,7 +23,7 @@ const fn form(name: &'static str, line: &'static str, write: fn(&[i32]) -> Vec<u
     Form { name, line, write, public_peer: None }
 }
 
-const FORMS: [Form; 10] = [
+const FORMS: [Form; 16] = [
     Form { public_peer: Some("polars-list"), ..form("plain", RANK, |values| plain(values).into()) },
     form("rare-comments", RANK, |values| {
         let note = |at| if at % 1000 == 0 { " # checked" } else { "" };
@@ -48,6 +48,25 @@ const FORMS: [Form; 10] = [
             lines("id,name,score\n", values, |at, value| format!("{at},\"Name {at}, Jr\",{value}"))
         })
     },
+    form("trailing-commas", RANK_OF_COLUMN, |values| {
+        lines("name,score\n", values, |at, value| format!("Name {at},{value},"))
+    }),
+    form("padded-cells", RANK_OF_COLUMN, |values| {
+        lines("name , score\n", values, |at, value| format!(" \"Name {at}\" , {value:12} "))
+    }),
+    form("short-rows", RANK_OF_COLUMN, |values| {
+        let note = |at| if at % 3 == 0 { ",late" } else { "" };
+        lines("name,score,note\n", values, |at, value| format!("Name {at},{value}{}", note(at)))
+    }),
+    form("inch-marks", RANK_OF_COLUMN, |values| {
+        lines("part,score\n", values, |at, value| format!("Pipe {}\" long,{value}", at % 97))
+    }),
+    form("two-line-cells", RANK_OF_COLUMN, |values| {
+        lines("note,score\n", values, |at, value| format!("\"Seen\non day {at}\",{value}"))
+    }),
+    form("labelled-lists", "bus-swaps", |values| {
+        values.chunks(10).map(|list| format!("a={list:?}\n")).collect::<String>().into()
+    }),
     Form {
         public_peer: Some("simdjson"),
         ..form("nested-json", "bus-swaps", |values| {

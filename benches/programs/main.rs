@@ -1,9 +1,10 @@
 //! Times the programs, whole process. `docs/performance.md` has the method and the figures.
 //!
-//! Words pick rows by name, and `race`, `forms` and `first` pick a whole table. `--shapes=SIZE` races
+//! Words pick rows by name, and `race`, `forms`, `first` and `judge` pick a whole table. `--shapes=SIZE` races
 //! every generator shape at that size instead, and `--pipe` feeds each input through `cat`.
 
 mod forms;
+mod judge;
 mod race;
 mod timing;
 
@@ -35,6 +36,7 @@ fn main() {
             race::headlines(&choice);
             race::first_runs(&choice);
             forms::all(&choice);
+            judge::all(&choice);
         }
     }
     timing::clean_up();

@@ -36,6 +36,11 @@ impl Sink for TwoSets {
         Ok(())
     }
 
+    fn first_value(&mut self, value: i32) -> Flow {
+        self.lists[self.ended].insert(0, value);
+        Ok(())
+    }
+
     fn begin_list(&mut self, list: List) -> Flow {
         self.names[self.ended] = name_of(list);
         match self.names {

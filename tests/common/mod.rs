@@ -39,7 +39,10 @@ pub fn command(line: &str) -> Command {
 /// A shell script that has our programs on its path.
 pub fn script(text: &str, folder: &Path) -> Ran {
     let path = format!("{}:{}", binaries().display(), std::env::var("PATH").unwrap());
-    feed(Command::new("sh").args(["-c", text]).env("PATH", path).current_dir(folder), b"")
+    let mut shell = Command::new("sh");
+    // Saved failures stay out of the user's own cache.
+    shell.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    feed(shell.args(["-c", text]).env("PATH", path).current_dir(folder), b"")
 }
 
 /// Runs `command` with `input` on a pipe.

@@ -67,6 +67,30 @@ impl Variant {
         include_str!("../submissions/variants.txt").split("\n== ").skip(1).map(parse).collect()
     }
 
+    /// The entries of `mutants.txt`.
+    pub fn mutants() -> Vec<Self> {
+        let mut mutants = Vec::new();
+        for section in include_str!("../submissions/mutants.txt").split("\n== ").skip(1) {
+            let (program, entries) = section.split_once('\n').unwrap();
+            for entry in entries.lines() {
+                let (name, changes) = entry.split_once(" :: ").unwrap();
+                let changes =
+                    changes.split(" :: ").map(|change| change.split_once(" ~> ").unwrap());
+                let lines = changes.flat_map(|(old, new)| [format!("- {old}"), format!("+ {new}")]);
+                let lines = lines.map(|line| &*line.leak()).collect();
+                mutants.push(Self {
+                    program,
+                    name,
+                    verdict: "",
+                    most_values: 0,
+                    is_slow: true,
+                    lines,
+                });
+            }
+        }
+        mutants
+    }
+
     pub fn named(program: &str, name: &str) -> Self {
         Self::all()
             .into_iter()
@@ -80,6 +104,10 @@ impl Variant {
         Self { program, name: "", verdict: "", most_values: 0, is_slow: false, lines }
     }
 
+    pub fn assignment(&self) -> &'static str {
+        place_of(self.program).0
+    }
+
     /// The lines that start with `sign`, without it.
     pub fn marked(&self, sign: char) -> Vec<&'static str> {
         self.lines.iter().filter_map(|line| line.strip_prefix(sign)).map(str::trim_start).collect()
@@ -91,6 +119,8 @@ impl Variant {
         let mut paths = copy(&right(assignment), folder);
         paths.retain(|path| names.iter().any(|name| path.ends_with(name)));
         for (old, new) in self.marked('-').into_iter().zip(self.marked('+')) {
+            let [old, new] = [old, new].map(|text| text.replace("\\n", "\n"));
+            let (old, new) = (old.as_str(), new.as_str());
             let path = paths
                 .iter()
                 .find(|path| fs::read_to_string(path).unwrap().contains(old))

@@ -21,7 +21,7 @@ pub const SHAPES: &[Shape] = &[
         one_attack(maker, size, 3)
     }),
     Shape::new("wide", "no attack, on a board with long column names", |maker, size| {
-        let board = maker.random.pick(&[27, 60, 703, WIDEST]);
+        let board = maker.random.pick(&[27, 60, 703, widest(maker)]);
         safe(maker, size, board)
     }),
     Shape::new("same-square", "two queens on one square", |maker, size| {
@@ -54,10 +54,15 @@ fn square([column, row]: [i64; 2]) -> Square {
     Square { column: column as u64, row: row as u64 }
 }
 
+/// A small input has a small board too.
+fn widest(maker: &Maker) -> i64 {
+    WIDEST.min(*maker.range.end())
+}
+
 /// Spreads a safe board out by as great a power of two as fits, which keeps it safe.
 fn near_miss(maker: &mut Maker, size: usize) -> Case {
     let mut case = safe(maker, size, 4);
-    let greatest = (WIDEST / case.number).max(1).ilog2();
+    let greatest = (widest(maker) / case.number).max(1).ilog2();
     let factor = 1 << maker.random.between(i64::from(greatest).min(1), greatest.into());
     case.lists.iter_mut().flatten().for_each(|place| *place *= factor);
     Case { number: case.number * i64::from(factor), ..case }

@@ -1,3 +1,4 @@
+// A chessboard that places its own queens.
 #pragma once
 #include <iostream>
 

@@ -1,3 +1,4 @@
+// Asks for a size, and shows a board of that size with its queens.
 #include "stdafx.h"
 #include <string>
 #include "chessboard.hpp"

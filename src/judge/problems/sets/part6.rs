@@ -86,8 +86,8 @@ impl Problem for InsertBlock {
 
     /// The deepest trees that `add` builds here, with the block at the far end of each.
     fn large_edges(&self) -> Vec<Case> {
-        let rising: Vec<i32> = (0..1000).collect();
-        let falling: Vec<i32> = (1000..2000).rev().collect();
+        let rising: Vec<i32> = (0..2000).collect();
+        let falling: Vec<i32> = (2000..4000).rev().collect();
         vec![Case::with(0, [&rising, &falling]), Case::with(0, [&falling, &rising])]
     }
 
