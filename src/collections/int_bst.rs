@@ -76,6 +76,13 @@ impl Divisor {
         value.unsigned_abs().wrapping_mul(self.inverse).rotate_right(self.twos)
             <= self.greatest_quotient
     }
+
+    /// The same in 32 bits, which every instruction set can multiply a vector at a time.
+    #[inline(always)]
+    pub fn divides_32_bits(self, value: i32) -> bool {
+        value.unsigned_abs().wrapping_mul(self.inverse as u32).rotate_right(self.twos)
+            <= (self.greatest_quotient >> 32) as u32
+    }
 }
 
 #[cfg(test)]
@@ -92,6 +99,7 @@ mod tests {
             let divisor = Divisor::new(y).unwrap();
             for value in numbers.iter().flat_map(|&value| [value, value.wrapping_mul(y)]) {
                 assert_eq!(divisor.divides(value), value.wrapping_rem(y) == 0, "{value} by {y}");
+                assert_eq!(divisor.divides_32_bits(value as i32), i64::from(value as i32) % y == 0);
             }
         }
     }

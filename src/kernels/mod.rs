@@ -3,6 +3,7 @@
 //! This is the only module that may use `unsafe` or name an instruction set.
 #![allow(unsafe_code)]
 
+pub(crate) mod arrange;
 pub(crate) mod bits;
 #[cfg(all(unix, feature = "cli"))]
 pub(crate) mod child_setup;

@@ -2,6 +2,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
+use super::arrange::kept_first;
 use super::memory::LongList;
 use super::simd::{self, count, load, store};
 
@@ -37,7 +38,11 @@ fn by_vector<S: Simd>(
         let mut length = 0;
         for at in (0..PIECE).step_by(S::i32s::LEN) {
             let passes = load::<S, S::i32s>(simd, &marks, at).simd_lt(0);
-            store(load::<S, S::i32s>(simd, piece, at).compress(passes), &mut passed, length);
+            store(
+                kept_first(simd, load::<S, S::i32s>(simd, piece, at), passes),
+                &mut passed,
+                length,
+            );
             length += count(passes);
         }
         kept.extend_from_slice(&passed[..length]);

@@ -81,13 +81,25 @@ pub type Vector<T, S> = <T as fearless_simd::SimdIntElement>::Native<S>;
 /// The vector that starts at `items[at]`.
 #[inline(always)]
 pub fn load<S: Simd, V: SimdBase<S>>(simd: S, items: &[V::Element], at: usize) -> V {
-    V::from_slice(simd, &items[at..][..V::LEN])
+    let place = place_of(at, V::LEN, items.len());
+    // SAFETY: `place_of` gives a range within `items`.
+    V::from_slice(simd, unsafe { items.get_unchecked(place) })
 }
 
 /// Writes `vector` from `items[at]` on.
 #[inline(always)]
 pub fn store<S: Simd, V: SimdBase<S>>(vector: V, items: &mut [V::Element], at: usize) {
-    vector.store_slice(&mut items[at..][..V::LEN]);
+    let place = place_of(at, V::LEN, items.len());
+    // SAFETY: `place_of` gives a range within `items`.
+    vector.store_slice(unsafe { items.get_unchecked_mut(place) });
+}
+
+/// The range of so many `lanes` from `at` on, which must be within `length`. In a loop this takes one
+/// comparison, where slicing takes two and a subtraction.
+#[inline(always)]
+fn place_of(at: usize, lanes: usize, length: usize) -> std::ops::Range<usize> {
+    assert!(lanes <= length && at <= length - lanes, "a vector is out of bounds");
+    at..at + lanes
 }
 
 /// How many lanes of `mask` are set.

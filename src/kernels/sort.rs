@@ -1,10 +1,11 @@
 //! Quicksort and quickselect in place, a vector at a time.
 //!
-//! Partitioning has no branch on the values: each vector is compressed once to the left end and
-//! once to the right, into room that was made by setting the outermost vectors aside.
+//! Partitioning has no branch on the values: each vector is divided in two and stored at both ends,
+//! into room that was made by setting the outermost vectors aside.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::arrange::{kept_first, marked_last};
 use super::pivot::Bounds;
 use super::simd::{count, first_lanes, inlined, level, load, store};
 use super::sorting_network;
@@ -41,7 +42,7 @@ fn drop_repeats<S: Simd>(simd: S, values: &mut [i32]) -> usize {
     while at + lanes < values.len() {
         let vector: S::i32s = load(simd, values, at);
         let differs = vector.simd_ne(load::<S, S::i32s>(simd, values, at + 1));
-        store(vector.compress(differs), values, kept);
+        store(kept_first(simd, vector, differs), values, kept);
         kept += count(differs);
         at += lanes;
     }
@@ -98,29 +99,29 @@ fn split(level: Level, Part { values, bounds }: Part<'_>) -> Option<[Part<'_>; 2
         return None;
     }
     let pivot = bounds.pivot(values.len(), |index| values[index]);
-    let middle = dispatch!(level, simd => partition(simd, values, pivot));
+    // Longer groups take fewer branches, and leave more to do at the end.
+    let middle = dispatch!(level, simd => match values.len() {
+        ..1024 => partition::<_, 4>(simd, values, pivot),
+        _ => partition::<_, 8>(simd, values, pivot),
+    });
     let (low, high) = values.split_at_mut(middle);
     let [low_bounds, high_bounds] = bounds.split(pivot, low.len(), high.len());
     Some([Part { values: low, bounds: low_bounds }, Part { values: high, bounds: high_bounds }])
 }
 
-/// How many vectors are read from one end at a time.
-const GROUP: usize = 4;
-
-/// Moves the values up to `pivot` to the front, and counts them. Needs over two groups of values.
+/// Moves the values up to `pivot` to the front, and counts them. It reads a `GROUP` of vectors from one
+/// end at a time, and needs over two groups of values.
 #[inline(always)]
-fn partition<S: Simd>(simd: S, values: &mut [i32], pivot: i32) -> usize {
+fn partition<S: Simd, const GROUP: usize>(simd: S, values: &mut [i32], pivot: i32) -> usize {
     let lanes = S::i32s::LEN;
     let pivot = S::i32s::splat(simd, pivot);
     let step = GROUP * lanes;
     let group_at = inlined!(|values: &[i32], at: usize| -> [S::i32s; GROUP] {
-        let group = &values[at..][..step];
-        [
-            load(simd, group, 0),
-            load(simd, group, lanes),
-            load(simd, group, 2 * lanes),
-            load(simd, group, 3 * lanes),
-        ]
+        let mut group = [pivot; GROUP];
+        for (vector, lanes) in group.iter_mut().zip(values[at..][..step].chunks_exact(lanes)) {
+            *vector = load(simd, lanes, 0);
+        }
+        group
     });
     let mut unread_from = step;
     let mut unread_to = values.len() - step;
@@ -134,13 +135,12 @@ fn partition<S: Simd>(simd: S, values: &mut [i32], pivot: i32) -> usize {
                           vector: S::i32s,
                           used: usize| {
         let mut is_high = vector.simd_gt(pivot);
-        let mut is_low = !is_high;
         if used < lanes {
             is_high &= first_lanes(simd, used);
-            is_low &= first_lanes(simd, used);
         }
-        store(vector.compress(is_low), values, low);
-        store(vector.compress(is_high).reverse(), values, high - lanes);
+        let divided = marked_last(simd, vector, is_high);
+        store(divided, values, low);
+        store(divided, values, high - lanes);
         (low + used - count(is_high), high - count(is_high))
     });
 
@@ -162,14 +162,10 @@ fn partition<S: Simd>(simd: S, values: &mut [i32], pivot: i32) -> usize {
         (low, high) = place(values, (low, high), vector, left.min(lanes));
         left = left.saturating_sub(lanes);
     }
-    let [vectors @ .., last] = set_aside.as_flattened() else { unreachable!() };
-    for &vector in vectors {
+    for &vector in set_aside.as_flattened() {
         (low, high) = place(values, (low, high), vector, lanes);
     }
-    // One vector of room is left, so its two halves must go in a single store.
-    let is_high = last.simd_gt(pivot);
-    store(last.compress_merge(!is_high, last.compress(is_high).reverse()), values, low);
-    high - count(is_high)
+    low
 }
 
 #[cfg(test)]

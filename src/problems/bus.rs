@@ -12,6 +12,7 @@ use std::borrow::Cow;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use crate::kernels::arrange::kept_first;
 use crate::kernels::pivot::Bounds;
 use crate::kernels::simd::{self, count, first_lanes, load, store};
 use crate::kernels::threads;
@@ -194,10 +195,10 @@ fn partition<S: Simd>(simd: S, values: &mut [i32], spare: &mut [i32], pivot: i32
         for at in (start..whole.min(start + STRETCH)).step_by(lanes) {
             let vector: S::i32s = load(simd, values, at);
             let is_low = vector.simd_le(pivot);
-            store(vector.compress(is_low), values, low);
-            store(vector.compress(!is_low), spare, at - low);
+            store(kept_first(simd, vector, is_low), values, low);
+            store(kept_first(simd, vector, !is_low), spare, at - low);
             low += count(is_low);
-            sums = is_low.select(sums + places, sums);
+            sums += places & is_low.to_vector();
             places += lanes as i32;
         }
         low_places += sums.reduce_sum() as u64 + (low - low_before) as u64 * start as u64;

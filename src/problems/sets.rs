@@ -10,6 +10,7 @@ use fearless_simd::{dispatch, prelude::*};
 use crate::collections::ZeroModulus;
 use crate::collections::int_bst::Divisor;
 use crate::collections::search_tree::{BlockDoesNotFit, check_gap};
+use crate::kernels::arrange::kept_first;
 use crate::kernels::memory::LongList;
 use crate::kernels::sift::extend_where;
 use crate::kernels::simd::{self, count, first_lanes, load, store};
@@ -122,8 +123,8 @@ fn add_by_sign<S: Simd>(simd: S, values: &mut [i32], addends: &[i32]) -> usize {
             let half = (value & addend) + ((value ^ addend) >> 1);
             let is_negative = half.simd_lt(0) & first_lanes(simd, lanes.min(length - at));
             let sum = (value + addend) ^ i32::MIN;
-            store(sum.compress(is_negative), &mut negative, negatives);
-            store(sum.compress(!is_negative), &mut others, at - negatives);
+            store(kept_first(simd, sum, is_negative), &mut negative, negatives);
+            store(kept_first(simd, sum, !is_negative), &mut others, at - negatives);
             negatives += count(is_negative);
         }
         // Earlier sums that are not negative make way.
@@ -175,7 +176,7 @@ impl Multiples {
 }
 
 fn add_multiples(list: &mut LongList<i32>, values: &[i32], divisor: Divisor) {
-    extend_where(list, values, move |value| divisor.divides(value.into()));
+    extend_where(list, values, move |value| divisor.divides_32_bits(value));
 }
 
 /// Finds the k-th smallest value of a stream, in linear time and O(k) memory.

@@ -10,6 +10,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::error::OutOfRange;
+use crate::kernels::arrange::kept_first;
 use crate::kernels::simd::{self, count, first_lanes, load, store};
 use crate::kernels::threads;
 
@@ -149,7 +150,7 @@ fn expand<S: Simd>(simd: S, pool: &mut Pool, next: &mut Pool, row: Row, next_row
         let queen = untried ^ others;
         let has_others = others.simd_ne(0);
         for (field, vector) in fields.iter_mut().zip([open, left, right, others]) {
-            store(vector.compress(has_others), field, kept);
+            store(kept_first(simd, vector.cast_signed(), has_others).cast_unsigned(), field, kept);
         }
         kept += count(has_others);
 
@@ -159,7 +160,7 @@ fn expand<S: Simd>(simd: S, pool: &mut Pool, next: &mut Pool, row: Row, next_row
         let free = open & !(left | right) & next_row.allowed;
         let goes_on = free.min(queen).simd_ne(0) & (open & row.last_chance).simd_eq(0);
         for (field, vector) in next.fields.iter_mut().zip([open, left, right, free]) {
-            store(vector.compress(goes_on), field, added);
+            store(kept_first(simd, vector.cast_signed(), goes_on).cast_unsigned(), field, added);
         }
         added += count(goes_on);
     }
