@@ -4,6 +4,7 @@
 //! is read from those positions. Any other is split by the CSV library, which has the last word.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use super::block::{BadRow, Block, Parts};
 use super::cells::{LONGEST_ROW, Row, Splitter, without_comment};
@@ -56,13 +57,22 @@ impl Table {
         let mut splitter = None;
         let mut cell_ends = cuts.cell_ends();
         let mut start = 0;
+        // Most rows have as many cells as the one before.
+        let mut count = self.width;
         for &row_end in cuts.row_ends() {
-            let is_usual = cell_ends.get(self.width - 1).is_some_and(|&last| last <= row_end)
-                && cell_ends.get(self.width).is_none_or(|&next| next > row_end);
+            let is_alike =
+                cell_ends.get(count.wrapping_sub(1)).is_some_and(|&last| last <= row_end)
+                    && cell_ends.get(count).is_none_or(|&next| next > row_end);
+            if !is_alike {
+                count = cell_ends.iter().take_while(|&&end| end <= row_end).count();
+            }
+            let row;
+            (row, cell_ends) = cell_ends.split_at(count);
             let row_end = row_end as usize;
-            if is_usual && let Some(values) = usual_row(parts.padded, start, cell_ends, columns) {
+            if self.is_possible(parts.padded, row)
+                && let Some(values) = usual_row(parts.padded, start, row, columns)
+            {
                 add_row(parts, row_end, &values);
-                cell_ends = &cell_ends[self.width..];
                 start = row_end + 1;
                 continue;
             }
@@ -70,13 +80,25 @@ impl Table {
             if start != row_end + 1 {
                 break;
             }
-            let passed = cell_ends.iter().take_while(|&&end| end as usize <= row_end).count();
-            cell_ends = &cell_ends[passed..];
         }
         while start < parts.length {
             start = self.read_other_row(parts, start, &mut splitter)?;
         }
         Ok(())
+    }
+
+    /// Whether a row may have the cells that end at `cell_ends`.
+    #[inline(always)]
+    fn is_possible(&self, padded: &[u8], cell_ends: &[u32]) -> bool {
+        match cell_ends.get(self.width - 1..) {
+            Some([_]) => true,
+            Some(&[filled_end, .., end]) => {
+                let spare = &padded[PADDING..][filled_end as usize..end as usize];
+                cell_ends.len() <= self.most_cells
+                    && spare.iter().all(|&byte| byte == self.delimiter || byte == b' ')
+            }
+            _ => self.allows_short_rows && !cell_ends.is_empty(),
+        }
     }
 
     /// Reads a row, a blank line or a comment, and returns the position after its line break.
@@ -181,7 +203,7 @@ impl Table {
     }
 }
 
-/// The values of a row whose cells end at the first `cell_ends`, if they are numbers and no more.
+/// The values of a row whose cells end at `cell_ends`, if they are numbers and no more.
 #[inline(always)]
 fn usual_row<const CHOSEN: usize>(
     padded: &[u8],
@@ -197,21 +219,28 @@ fn usual_row<const CHOSEN: usize>(
     }
     let mut values = [0; CHOSEN];
     for (value, column) in values.iter_mut().zip(columns) {
-        let end = cell_ends[column] as usize;
-        let mut from = column.checked_sub(1).map_or(start, |before| cell_ends[before] as usize + 1);
-        while text[from] <= b' ' && matches!(text[from], b' ' | b'\n') && from < end {
-            from += 1;
-        }
-        *value = match number::plain(padded[..PADDING + end].last_chunk()?, end - from) {
-            Some(value) => value,
-            None => {
-                let number =
-                    number::leading(&text[from..]).filter(|number| from + number.length == end)?;
-                number.value.ok().filter(|_| number.length <= token::LONGEST)?
-            }
+        let end = *cell_ends.get(column)? as usize;
+        // A row starts with the second byte of a CRLF.
+        let from = match column.checked_sub(1) {
+            Some(before) => cell_ends[before] as usize + 1,
+            None => start + usize::from(text[start] == b'\n' && start < end),
         };
+        let plain = number::plain(padded[..PADDING + end].last_chunk()?, end - from);
+        *value = if let Some(value) = plain { value } else { other_number(padded, from..end)? };
     }
     Some(values)
+}
+
+/// The value of a `cell` that is padded, or that spells its number in another way.
+#[inline(never)]
+fn other_number(padded: &[u8], cell: Range<usize>) -> Option<i32> {
+    let text = &padded[PADDING..];
+    let end = cell.start + text[cell.clone()].iter().rposition(|&byte| byte != b' ')? + 1;
+    let from = cell.start + text[cell].iter().position(|&byte| !matches!(byte, b' ' | b'\n'))?;
+    number::plain(padded[..PADDING + end].last_chunk()?, end.checked_sub(from)?).or_else(|| {
+        let number = number::leading(&text[from..]).filter(|number| from + number.length == end)?;
+        number.value.ok().filter(|_| number.length <= token::LONGEST)
+    })
 }
 
 /// The last value ends with the row, so that reading can start again from any end.
@@ -220,5 +249,57 @@ fn add_row(parts: &mut Parts, row_end: usize, values: &[i32]) {
     for (before_end, &value) in (0..values.len()).rev().zip(values) {
         parts.set_end(row_end - before_end);
         parts.numbers.push(value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernels::simd::on_every_level;
+
+    /// Rows with padding, inch marks, quoted line breaks, cells too few or too many, and rare mistakes.
+    fn text(rng: &mut fastrand::Rng, delimiter: &str) -> String {
+        let texts = ["a", "5\" b", "x\"\"", "\"p,;\tq\"", "\"r\ns\"", "\"\"", "\"\"\"t\"\"\"", ""];
+        let mistakes = ["\"u\"v", "\"", "\"w\" \"", "# \"y", "\n", "7 8"];
+        let mut text = String::new();
+        for _ in 0..rng.usize(..40) {
+            for cell in 0..if rng.u8(..) < 3 { 5 } else { rng.usize(2..5) } {
+                let number = (rng.i32(..) >> rng.u32(..32)).to_string();
+                let contents = match cell {
+                    _ if rng.u8(..) < 2 => mistakes[rng.usize(..mistakes.len())],
+                    1 => &number,
+                    3.. => "",
+                    _ => texts[rng.usize(..texts.len())],
+                };
+                let [before, after] = [(); 2].map(|()| " ".repeat([0, 0, 0, 1, 70][rng.usize(..5)]));
+                text += &[if cell > 0 { delimiter } else { "" }, &before, contents, &after].concat();
+            }
+            text += ["\n", "\r\n"][rng.usize(..2)];
+        }
+        text
+    }
+
+    #[test]
+    fn vectors_read_what_the_library_alone_reads() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        on_every_level(|| {
+            for delimiter in [",", ";", "\t", " "].repeat(500) {
+                let text = text(&mut rng, delimiter);
+                let delimiter = delimiter.as_bytes()[0];
+                let columns = vec![1];
+                let table = Table { delimiter, width: 3, most_cells: 4, allows_short_rows: true, columns };
+                let [mut fast, mut slow] = [(); 2].map(|()| Block::default());
+                fast.replace_text(text.as_bytes());
+                table.lex(&mut fast);
+                slow.replace_text(text.as_bytes());
+                slow.clear(&INTEGERS);
+                let bad_row = table.read_rows(&mut slow.parts(), &Cuts::default(), [1]).err();
+                assert_eq!(
+                    (fast.numbers, fast.unfinished, fast.bad_row.map(|row| row.start)),
+                    (slow.numbers, slow.unfinished, bad_row.map(|row| row.start)),
+                    "{text:?}"
+                );
+            }
+        });
     }
 }

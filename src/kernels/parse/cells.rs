@@ -1,8 +1,8 @@
-//! Finds where the cells and the rows of a table end, for as long as its quotes are regular.
+//! Finds where the cells and the rows of a table end, up to a quote that closes inside a cell.
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
-use super::masks::{after_odd_count, positions_of, shifted};
+use super::masks::{after_odd_count, past, positions_of, shifted};
 use super::window::{PADDING, WINDOW, Windows};
 use crate::kernels::simd::{self, load};
 
@@ -52,7 +52,7 @@ impl Positions {
     }
 }
 
-/// Gives every window its `breaks`, and no `ends`. `cuts` stop short of the first quote that is in mid-cell.
+/// Gives every window its `breaks`, and no `ends`. `cuts` stop short of a quote that closes in mid-cell.
 /// With a space as the `delimiter`, a run of them counts once.
 pub fn find_cuts(padded: &[u8], delimiter: u8, windows: &mut Windows, cuts: &mut Cuts) {
     dispatch!(simd::level(), simd => cuts_in(simd, padded, delimiter, windows, cuts));
@@ -65,9 +65,7 @@ fn cuts_in<S: Simd>(simd: S, padded: &[u8], delimiter: u8, windows: &mut Windows
     cuts.row_ends.count = 0;
     let mut previous_returns = 0;
     let mut previous_gaps = u64::MAX;
-    let mut previous_closings = 0;
-    let mut in_quotes = 0;
-    let mut is_regular = true;
+    let mut quotes = Quotes { delimiter, is_open: 0, previous_closings: 0, is_regular: true };
     for (start, window_breaks) in (0..).step_by(WINDOW).zip(&mut windows.breaks) {
         let bytes: u8x64<S> = load(simd, padded, PADDING + start);
         let returns = positions_of(bytes, b'\r');
@@ -80,21 +78,70 @@ fn cuts_in<S: Simd>(simd: S, padded: &[u8], delimiter: u8, windows: &mut Windows
         previous_returns = returns;
         previous_gaps = gaps;
 
-        let quotes = positions_of(bytes, b'"');
-        let mut quoted = 0;
-        if quotes | in_quotes | previous_closings != 0 {
-            quoted = after_odd_count(quotes, &mut in_quotes);
-            let closings = quotes & !quoted;
-            let after_closing = shifted(closings, previous_closings, 1);
-            let stray =
-                quotes & quoted & !(after_gap | after_closing) | after_closing & !(gaps | quotes);
-            is_regular &= stray == 0;
-            previous_closings = closings;
-        }
-        if is_regular {
+        let quoted = quotes.quoted(padded, start, bytes, gaps, after_gap);
+        if quotes.is_regular {
             let cell_ends = if delimiter == b' ' { gaps & !after_gap } else { delimiters | breaks };
             cuts.cell_ends.push::<10>(start, cell_ends & !quoted);
             cuts.row_ends.push::<4>(start, breaks & !quoted);
         }
+    }
+}
+
+/// What the quotes of the earlier windows have left.
+struct Quotes {
+    delimiter: u8,
+    /// All ones inside a quoted cell.
+    is_open: u64,
+    previous_closings: u64,
+    /// Whether every quoted cell has ended at its closing quote.
+    is_regular: bool,
+}
+
+impl Quotes {
+    /// The positions inside quoted cells, in the window of `bytes` at `start`.
+    ///
+    /// A quote opens a cell if only spaces are before it in that cell. Any other, such as an inch mark,
+    /// is text: it is taken out, and the rest are paired again.
+    #[inline(always)]
+    fn quoted<S: Simd>(
+        &mut self,
+        padded: &[u8],
+        start: usize,
+        bytes: u8x64<S>,
+        gaps: u64,
+        after_gap: u64,
+    ) -> u64 {
+        let mut quotes = positions_of(bytes, b'"');
+        if quotes | self.previous_closings == 0 {
+            return self.is_open;
+        }
+        let (before, from_here) = padded.split_at(PADDING + start);
+        let spaces = positions_of(bytes, b' ') & !gaps;
+        let starts_cell = self.reaches_gap(before.iter().rev());
+        let (cell_starts, _) = past(spaces, after_gap | u64::from(starts_cell));
+        loop {
+            let mut is_open = self.is_open;
+            let quoted = after_odd_count(quotes, &mut is_open);
+            let closings = quotes & !quoted;
+            let after_closing = shifted(closings, self.previous_closings, 1);
+            let in_text = quotes & quoted & !(cell_starts | after_closing);
+            if in_text != 0 {
+                quotes ^= 1 << in_text.trailing_zeros();
+                continue;
+            }
+            let (cell_ends, goes_on) = past(spaces, after_closing & !quotes);
+            self.is_regular &= cell_ends & !gaps == 0
+                && (!goes_on || self.reaches_gap(from_here[WINDOW..].iter()));
+            self.is_open = is_open;
+            self.previous_closings = closings;
+            return quoted;
+        }
+    }
+
+    /// Whether `bytes` have only spaces before a delimiter, a line break or their end.
+    #[inline(always)]
+    fn reaches_gap<'a>(&self, mut bytes: impl Iterator<Item = &'a u8>) -> bool {
+        let next = bytes.find(|&&byte| byte != b' ' || byte == self.delimiter);
+        next.is_none_or(|&byte| byte == self.delimiter || matches!(byte, b'\r' | b'\n'))
     }
 }

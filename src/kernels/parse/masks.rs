@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, Shl, Shr};
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{i8x64, prelude::*, u8x64};
 
 /// `mask` moved `by` positions on, with the last positions of the `previous` window moved in.
 #[inline(always)]
@@ -21,6 +21,13 @@ pub fn after_odd_count(mask: u64, carry: &mut u64) -> u64 {
     odd
 }
 
+/// Each position of `from`, moved on to the first that is not in `run`; and whether one left the window.
+#[inline(always)]
+pub fn past(run: u64, from: u64) -> (u64, bool) {
+    let (carried, has_left) = run.overflowing_add(from & run);
+    ((carried | from) & !run, has_left)
+}
+
 #[inline(always)]
 pub fn positions_of<S: Simd>(bytes: u8x64<S>, byte: u8) -> u64 {
     bytes.simd_eq(byte).to_bitmask()
@@ -28,5 +35,6 @@ pub fn positions_of<S: Simd>(bytes: u8x64<S>, byte: u8) -> u64 {
 
 #[inline(always)]
 pub fn digits_in<S: Simd>(bytes: u8x64<S>) -> u64 {
-    (bytes - b'0').simd_le(9).to_bitmask()
+    // With 9 as the greatest signed byte, one comparison is enough.
+    (bytes + (127 - b'9')).bitcast::<i8x64<S>>().simd_gt(127 - 10).to_bitmask()
 }
