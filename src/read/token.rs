@@ -98,6 +98,9 @@ pub fn classify(notation: &Notation, token: &[u8]) -> Token {
     if let Some(value) = (notation.read)(token) {
         return value;
     }
+    if token[0].is_ascii_alphabetic() && token.iter().all(u8::is_ascii_graphic) {
+        return Token::Word;
+    }
     let text = String::from_utf8_lossy(token);
     let starts_with_digit =
         text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);

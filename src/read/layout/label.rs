@@ -56,6 +56,18 @@ impl Words {
         self.text.contains(['=', ':']) || self.text.contains("<-")
     }
 
+    /// Whether they end in `=` or `:`, after which a bracket can only hold values.
+    pub fn ends_in_sign(&self) -> bool {
+        matches!(self.text.as_bytes().last(), Some(b'=' | b':'))
+    }
+
+    /// Gives up the words, and takes the memory of `label` for the next.
+    pub fn move_into(&mut self, label: &mut String) {
+        label.clear();
+        let text = std::mem::replace(label, std::mem::take(&mut self.text));
+        *self = Self { text, ..Self::default() };
+    }
+
     /// The identifier that they end with, which is empty after `=`.
     fn last_identifier(&self) -> &str {
         let is_other = |character: char| !character.is_alphanumeric() && character != '_';

@@ -34,6 +34,8 @@ pub struct LiteralLayout {
     brackets: Vec<Bracket>,
     commas: BracketedCommas,
     words: Words,
+    /// The last word that could be part of a label. A file's labels are mostly alike.
+    known_word: String,
     /// The words before the last `[`, which go on if that proves to be the `[]` of a type.
     declaration: Option<Words>,
     /// The label of the next list: the last name that was given, or else the titles.
@@ -121,6 +123,10 @@ impl LiteralLayout {
         lists: &mut Lists,
     ) -> Step {
         let text = &block.text()[mark.clone()];
+        let next_byte = block.text().get(mark.end).copied().unwrap_or(b' ');
+        if text == self.known_word.as_bytes() && !lists.is_open {
+            return self.take_known_word(next_byte, lists);
+        }
         let word = String::from_utf8_lossy(text);
         let line = lists.last_line;
         let kind = token::classify(block.notation, text);
@@ -135,8 +141,8 @@ impl LiteralLayout {
                 "only lists and their labels; delete any value that is outside the lists"
             }
             Token::Word => {
-                self.words.push(&word, line, block.text().get(mark.end).copied().unwrap_or(b' '));
-                return if self.words.is_too_long() { self.refuse_words(lists) } else { Ok(()) };
+                self.known_word.replace_range(.., &word);
+                return self.take_known_word(next_byte, lists);
             }
             Token::OtherValue => {
                 self.refuse_words(lists)?;
@@ -163,6 +169,12 @@ impl LiteralLayout {
     }
 
     #[inline]
+    fn take_known_word(&mut self, next_byte: u8, lists: &Lists) -> Step {
+        self.words.push(&self.known_word, lists.last_line, next_byte);
+        if self.words.is_too_long() { self.refuse_words(lists) } else { Ok(()) }
+    }
+
+    #[inline]
     fn open(&mut self, closing: u8, block: &Block, position: usize, lists: &mut Lists) -> Step {
         if lists.is_open {
             return Err(found_before(block, position, VALUES_OR_LISTS).into());
@@ -182,6 +194,10 @@ impl LiteralLayout {
         let is_first = lists.is_at_start() && self.brackets.is_empty();
         if !self.words.has_name() || self.words.is_listed && !is_first {
             self.refuse_words(lists)?;
+        }
+        if self.words.ends_in_sign() {
+            self.words.move_into(&mut self.label);
+            return Ok(None);
         }
         let words = mem::take(&mut self.words);
         let no_values = match closing {
