@@ -25,7 +25,7 @@ pub struct Band {
 #[derive(Default)]
 pub struct Sifted {
     pub count: usize,
-    below: usize,
+    pub below: usize,
     pub within: LongList<i32>,
 }
 

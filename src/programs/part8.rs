@@ -60,7 +60,7 @@ fn likely_band(input: &Input, rules: Rules, k: usize) -> Result<Option<Band>> {
 fn search(input: &mut Input, rules: Rules, mut band: Band, k: usize) -> Result<i32> {
     loop {
         let mut pass = Pass::new(band, MOST_KEPT);
-        let sift = |mut piece: Piece, sifted: &mut Sifted| band.sift(piece.values(), sifted);
+        let sift = |piece: Piece, sifted: &mut Sifted| sift(piece, band, sifted);
         input.read(rules, |reader| {
             reader.each_digest(sift, |sifted| {
                 pass.add(sifted);
@@ -81,8 +81,8 @@ fn keep_smallest(input: &mut Input, rules: Rules, k: usize) -> Result<(Smallest,
     let mut count = 0;
     // A thread that sees an old bound only lets more values through.
     let bound = AtomicI32::new(i32::MAX);
-    let sift = |mut piece: Piece, sifted: &mut Sifted| {
-        Band { least: i32::MIN, greatest: bound.load(Relaxed) }.sift(piece.values(), sifted);
+    let sift = |piece: Piece, sifted: &mut Sifted| {
+        sift(piece, Band { least: i32::MIN, greatest: bound.load(Relaxed) }, sifted);
     };
     input.read(rules, |reader| {
         reader.each_digest(sift, |sifted| {
@@ -93,6 +93,13 @@ fn keep_smallest(input: &mut Input, rules: Rules, k: usize) -> Result<(Smallest,
         })
     })?;
     Ok((smallest, count))
+}
+
+fn sift(mut piece: Piece, band: Band, sifted: &mut Sifted) {
+    let near = piece.near(band.least..=band.greatest);
+    band.sift(near.values, sifted);
+    sifted.count += near.below + near.above;
+    sifted.below += near.below;
 }
 
 fn write(

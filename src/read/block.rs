@@ -1,7 +1,7 @@
 //! A piece of the text, with the places of its numbers, its lines and its other tokens.
 
 use std::any::Any;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -43,6 +43,13 @@ pub struct Span {
     pub count: usize,
 }
 
+/// The values that may be in a band, and how many others are on each side of it.
+pub struct Near<'a> {
+    pub values: &'a [i32],
+    pub below: usize,
+    pub above: usize,
+}
+
 /// Text that ends between two tokens, and what a lexer found in it. Its buffers are used again.
 #[derive(Default)]
 pub struct Block {
@@ -70,6 +77,9 @@ pub struct Block {
     pub unfinished: Vec<u8>,
     pub numbers: Vec<i32>,
     pub is_converted: bool,
+    /// Whether it has only plain integers and separators.
+    pub is_plain: bool,
+    starts: Vec<u32>,
     /// What was made of it on the thread that read it.
     pub digest: Option<Box<dyn Any + Send>>,
     pub is_digested: bool,
@@ -129,6 +139,7 @@ impl Block {
         self.bad_row = None;
         self.is_paired = false;
         self.is_converted = false;
+        self.is_plain = false;
         self.is_digested = false;
     }
 
@@ -155,6 +166,7 @@ impl Block {
         let end = self.start + self.length;
         self.bytes[end..][..AHEAD].copy_from_slice(&self.ahead);
         self.commas = parse::find_commas(&self.bytes[self.start - PADDING..], &self.windows.ends);
+        self.bytes[end..][..AHEAD].fill(b' ');
     }
 
     /// How many numbers it has.
@@ -173,6 +185,25 @@ impl Block {
         &self.numbers[..count]
     }
 
+    /// The numbers that may be in `band`. A plain text's others need not be converted.
+    pub fn near(&mut self, band: RangeInclusive<i32>) -> Near<'_> {
+        let padded = &self.bytes[self.start - PADDING..self.start + self.length + 2 * PADDING];
+        let find = || parse::find_near(padded, self.windows.len(), band, &mut self.starts);
+        let Some(below) = (self.is_plain && !self.is_converted).then(find).flatten() else {
+            return Near { values: self.numbers(), below: 0, above: 0 };
+        };
+        let value_at = |&digit: &u32| {
+            let digit = digit as usize;
+            let end = next_bit(&self.windows.ends, digit).expect("every number has an end");
+            let length = end - digit + usize::from(padded[PADDING + digit - 1] == b'-');
+            plain_value(&padded[..PADDING + end], length)
+        };
+        self.numbers.resize(self.numbers.len().max(self.starts.len()), 0);
+        self.numbers.iter_mut().zip(&self.starts).for_each(|(number, at)| *number = value_at(at));
+        let values = &self.numbers[..self.starts.len()];
+        Near { values, below, above: self.count() - below - values.len() }
+    }
+
     /// The number of this `index`, for which a plain text need not be converted.
     pub fn number(&mut self, index: usize) -> i32 {
         if self.is_converted || !self.patches.is_empty() {
@@ -181,8 +212,7 @@ impl Block {
         let text = &self.text()[..self.end_of(index)];
         let length =
             text.iter().rev().take_while(|&&byte| matches!(byte, b'0'..=b'9' | b'-')).count();
-        let number = super::number::leading(&self.bytes[self.start + text.len() - length..]);
-        number.and_then(|number| number.value.ok()).expect("a plain token is an integer")
+        plain_value(&self.bytes[..self.start + text.len()], length)
     }
 
     fn convert(&mut self, count: usize) {
@@ -297,6 +327,13 @@ impl Parts<'_> {
     pub fn set_end(&mut self, position: usize) {
         self.windows.ends[position / WINDOW] |= 1 << (position % WINDOW);
     }
+}
+
+/// The value of the plain token of this `length` that a padded `text` ends with.
+#[inline(always)]
+fn plain_value(text: &[u8], length: usize) -> i32 {
+    let value = text.last_chunk().and_then(|last| super::number::plain(last, length));
+    value.expect("a plain token is an integer")
 }
 
 /// What follows the first padding of `buffer`, once that has room for `size` bytes and the second.

@@ -1,6 +1,8 @@
 //! Reads one list a piece at a time, and lets the threads that read it do most of the work.
 
-use super::block::Block;
+use std::ops::RangeInclusive;
+
+use super::block::{Block, Near};
 use super::error::Error;
 use super::reader::Reader;
 use super::sink::{Flow, Sink};
@@ -17,6 +19,14 @@ impl Piece<'_> {
         match self {
             Self::Block(block) => block.numbers(),
             Self::Values(values) => values,
+        }
+    }
+
+    /// All its values that are in `band`, and perhaps others.
+    pub fn near(&mut self, band: RangeInclusive<i32>) -> Near<'_> {
+        match self {
+            Self::Block(block) => block.near(band),
+            Self::Values(values) => Near { values, below: 0, above: 0 },
         }
     }
 }
@@ -73,5 +83,47 @@ impl<D: 'static, F: FnMut(&mut D) -> Flow> Sink for Digests<'_, D, F> {
         }
         (self.digest)(Piece::Block(block), &mut self.own);
         (self.take)(&mut self.own)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernels::simd::on_every_level;
+    use crate::read::{lexer, token};
+
+    #[test]
+    fn the_values_near_a_band_are_counted_as_converting_all_would() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let mut spared = 0;
+        on_every_level(|| {
+            for _ in 0..1500 {
+                let mut value = || rng.i32(..) >> rng.u32(..32);
+                let values: Vec<i32> =
+                    (0..value().unsigned_abs() % 2000).map(|_| value()).collect();
+                let least = values.first().map_or(0, |first| first.saturating_add(rng.i32(-1..2)));
+                let greatest = least.saturating_add(rng.i32(0..) >> rng.u32(8..32));
+                let band = [least..=greatest, i32::MIN..=least, least..=i32::MAX, least..=least];
+                let band = band[rng.usize(..4)].clone();
+                let spell = |value: &i32| {
+                    let width = rng.usize(..11) * usize::from(rng.u8(..) < 9);
+                    format!("{value:0width$}{}", ["\n", "\r\n", "; "][rng.usize(..3)])
+                };
+                let mut block = Block::default();
+                block.replace_text(values.iter().map(spell).collect::<String>().as_bytes());
+                lexer::lex(&mut block, &token::INTEGERS);
+                let sides = |values: &[i32]| {
+                    let within: Vec<i32> =
+                        values.iter().copied().filter(|v| band.contains(v)).collect();
+                    (values.iter().filter(|&value| value < band.start()).count(), within)
+                };
+                let near = block.near(band.clone());
+                let (below, within) = sides(near.values);
+                assert_eq!((below + near.below, within), sides(&values), "{band:?}");
+                assert_eq!(near.below + near.above + near.values.len(), values.len());
+                spared += near.below + near.above;
+            }
+        });
+        assert!(spared > 0);
     }
 }

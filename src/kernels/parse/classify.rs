@@ -4,11 +4,11 @@
 //! The grammar is checked on those masks, with a window in each lane of a vector. Last, and only if
 //! the batch has values of ten digits, those are held against the greatest value.
 
-use fearless_simd::{dispatch, i8x64, prelude::*, u8x16, u8x64, u16x32};
+use fearless_simd::{dispatch, i8x64, prelude::*, u8x16, u8x64};
 
 use super::masks::{digits_in, positions_of, shifted};
 use super::window::{MOST_LANES, PADDING, Syntax, WINDOW, Windows};
-use crate::kernels::simd::{self, inlined, load, store};
+use crate::kernels::simd::{self, load, store};
 
 /// The windows in a batch.
 const BATCH: usize = 64;
@@ -174,8 +174,8 @@ impl Kinds {
     fn check_range<S: Simd>(&self, simd: S, text: &[u8], all_odd: &mut [u64]) -> bool {
         let mut any_too_great = 0;
         for ((text, odd), tenth_digits) in texts_of(text).zip(all_odd).zip(&self.tenth_digits) {
-            if tenth_digits & may_be_too_great(simd, text) != 0 {
-                let too_great = tenth_digits & are_too_great(simd, text);
+            if tenth_digits & reaching::<S, 3>(simd, text) != 0 {
+                let too_great = tenth_digits & reaching::<S, 10>(simd, text);
                 *odd |= too_great;
                 any_too_great |= too_great;
             }
@@ -207,27 +207,16 @@ fn runs_within<S: Simd, const LENGTH: u32>(masks: S::u64s) -> S::u64s {
     }
 }
 
-/// The positions at which ten digits would end that start with 2147 or more, and a few others.
-#[inline(always)]
-fn may_be_too_great<S: Simd>(simd: S, text: &[u8]) -> u64 {
-    // Each digit and the next make a byte, such as 0x21, whose top bit is flipped to compare signed.
-    let first = load::<S, u8x64<S>>(simd, text, FIRST_DIGIT).bitcast::<u16x32<S>>() << 4;
-    let second: u8x64<S> = load(simd, text, FIRST_DIGIT + 1);
-    let pairs = (first.bitcast::<u8x64<S>>() & 0xf0 ^ second ^ b'0' ^ 0x80).bitcast::<i8x64<S>>();
-    let above = inlined!(|pair: u8| pairs.simd_gt((pair ^ 0x80) as i8).to_bitmask());
-    above(0x21) | above(0x20) & !(!above(0x46) >> 2)
-}
-
-/// The positions at which ten digits would end that reach [`TOO_GREAT`].
+/// The positions at which ten digits would end whose first `PLACES` reach those of [`TOO_GREAT`].
 ///
 /// It compares from the last digit to the first. A digit counts one more if the later ones reached
 /// theirs, and must then be above its own.
 #[inline(always)]
-fn are_too_great<S: Simd>(simd: S, text: &[u8]) -> u64 {
+fn reaching<S: Simd, const PLACES: usize>(simd: S, text: &[u8]) -> u64 {
     let text: &[i8] = bytemuck::cast_slice(text);
-    let last: i8x64<S> = load(simd, text, BEHIND);
-    let mut reaches = last.simd_gt(TOO_GREAT[9] as i8 - 1);
-    for place in (0..9).rev() {
+    let last: i8x64<S> = load(simd, text, FIRST_DIGIT + PLACES - 1);
+    let mut reaches = last.simd_gt(TOO_GREAT[PLACES - 1] as i8 - 1);
+    for place in (0..PLACES - 1).rev() {
         let digits: i8x64<S> = load(simd, text, FIRST_DIGIT + place);
         reaches = (digits - reaches.to_vector()).simd_gt(TOO_GREAT[place] as i8);
     }
