@@ -15,7 +15,7 @@ check: all
 
 test:
 	$(CARGO) test --locked
-	$(MAKE) --no-print-directory check
+	$(CARGO) run --locked --quiet --bin testcase -- check
 
 # The planted faults that take long to convict.
 test-slow:
