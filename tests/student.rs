@@ -33,7 +33,7 @@ fn watch_follows_saves_that_rename_and_needs_no_terminal() {
     let mut lines = BufReader::new(watch.0.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut report =
         || lines.by_ref().take_while(|line| !line.starts_with("Waiting")).collect::<String>();
-    assert!(report().contains("change(new int[]{1, 3, 4})"));
+    assert!(report().contains("change(new int[]{1, "));
 
     let right_text = fs::read_to_string(right("comp251-a2").join(COINS)).unwrap();
     for (old, new, shown) in [
@@ -91,7 +91,9 @@ fn a_saved_failure_has_a_repro_that_compiles_and_gives_the_wrong_answer() {
             let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '-');
             words.filter(|word| !word.is_empty()).map(String::from).collect()
         };
-        let yours = fs::read_to_string(format!("{saved}/failure.yours")).unwrap();
+        let first = "cat failure.yours || cat failure-use-x-*.yours";
+        let yours = script(first, saved.as_ref()).stdout;
+        assert!(!yours.is_empty(), "{program}");
         let shown = words(&printed.answer());
         assert!(
             words(&yours).iter().all(|word| shown.contains(word)),

@@ -271,8 +271,10 @@ mod tests {
                     3.. => "",
                     _ => texts[rng.usize(..texts.len())],
                 };
-                let [before, after] = [(); 2].map(|()| " ".repeat([0, 0, 0, 1, 70][rng.usize(..5)]));
-                text += &[if cell > 0 { delimiter } else { "" }, &before, contents, &after].concat();
+                let [before, after] =
+                    [(); 2].map(|()| " ".repeat([0, 0, 0, 1, 70][rng.usize(..5)]));
+                text +=
+                    &[if cell > 0 { delimiter } else { "" }, &before, contents, &after].concat();
             }
             text += ["\n", "\r\n"][rng.usize(..2)];
         }
@@ -287,7 +289,8 @@ mod tests {
                 let text = text(&mut rng, delimiter);
                 let delimiter = delimiter.as_bytes()[0];
                 let columns = vec![1];
-                let table = Table { delimiter, width: 3, most_cells: 4, allows_short_rows: true, columns };
+                let table =
+                    Table { delimiter, width: 3, most_cells: 4, allows_short_rows: true, columns };
                 let [mut fast, mut slow] = [(); 2].map(|()| Block::default());
                 fast.replace_text(text.as_bytes());
                 table.lex(&mut fast);

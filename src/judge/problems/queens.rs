@@ -75,13 +75,13 @@ impl Problem for SneakyQueens {
             structure: Structure::Columns,
             may_be_counted: false,
             probes: &[
-                MANY_QUEENS,
                 Probe {
                     noun: "board's width, with two queens,",
                     reason: "the assignment requires time that is linear in the width",
                     make: |_, size| board(size as i64, &[[1, 2], [size as i32, size as i32]]),
                     ..MANY_QUEENS
                 },
+                MANY_QUEENS,
             ],
             mistakes: &[NO_COLUMNS, NO_ROWS, NO_RISING, NO_FALLING, FOLDED_DIAGONALS, LAST_ONLY],
             requirements: &[SECOND_CALL, SILENT, JAVAC_LINE, RATING, HOURS, ONE_FILE, LINEAR],
