@@ -93,8 +93,10 @@ impl Kinds {
         self.prefixes[0] = self.prefixes[BATCH];
         let separators = u8x64::block_splat(u8x16::from_slice(simd, &SEPARATORS));
         let mut commas = 0;
-        for (at, (text, breaks)) in (0..BATCH).zip(texts_of(text).zip(&mut *breaks)) {
-            let bytes: u8x64<S> = load(simd, text, BEHIND);
+        let mut is_after_return = text[BEHIND - 1] == b'\r';
+        let (windows, _) = text[BEHIND..].as_chunks::<WINDOW>();
+        for at in 0..BATCH.min(windows.len()).min(breaks.len()) {
+            let bytes = u8x64::from_slice(simd, &windows[at]);
             let digits = digits_in(bytes);
             let prefixes = match PAIRS {
                 true => ((bytes | 0x20) - b'a').simd_le(25).to_bitmask(),
@@ -104,12 +106,13 @@ impl Kinds {
             self.digits[1 + at] = digits;
             self.prefixes[1 + at] = prefixes;
             self.separators[at] = feeds;
-            *breaks = feeds;
+            breaks[at] = feeds;
             // Other separators are looked for only in windows that have them.
-            if !(digits | prefixes | feeds) != 0 || text[BEHIND - 1] == b'\r' {
+            if !(digits | prefixes | feeds) != 0 || is_after_return {
                 let returns = positions_of(bytes, b'\r');
-                let after_return = returns << 1 | u64::from(text[BEHIND - 1] == b'\r');
-                *breaks = returns | feeds & !after_return;
+                let after_return = returns << 1 | u64::from(is_after_return);
+                is_after_return = returns >> (WINDOW - 1) != 0;
+                breaks[at] = returns | feeds & !after_return;
                 let is_separator = separators.swizzle_dyn_within_blocks(bytes & 15).simd_eq(bytes);
                 self.separators[at] = is_separator.to_bitmask();
                 commas |= positions_of(bytes, b',');
@@ -173,21 +176,16 @@ impl Kinds {
     #[inline(always)]
     fn check_range<S: Simd>(&self, simd: S, text: &[u8], all_odd: &mut [u64]) -> bool {
         let mut any_too_great = 0;
-        for ((text, odd), tenth_digits) in texts_of(text).zip(all_odd).zip(&self.tenth_digits) {
+        for (at, tenth_digits) in self.tenth_digits.iter().enumerate() {
+            let Some(text) = text.get(at * WINDOW..at * WINDOW + BEHIND + WINDOW) else { break };
             if tenth_digits & reaching::<S, 3>(simd, text) != 0 {
                 let too_great = tenth_digits & reaching::<S, 10>(simd, text);
-                *odd |= too_great;
+                all_odd[at] |= too_great;
                 any_too_great |= too_great;
             }
         }
         any_too_great != 0
     }
-}
-
-/// Each window of `text`, with the bytes behind it.
-#[inline(always)]
-fn texts_of(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.windows(BEHIND + WINDOW).step_by(WINDOW)
 }
 
 /// The positions that end `LENGTH` set bits in a row, for a length from 5 to 10.

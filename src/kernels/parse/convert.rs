@@ -20,7 +20,7 @@ const USUAL: usize = 7;
 
 /// Writes a number for each end of `windows`. That of an odd token means nothing.
 pub fn convert(syntax: Syntax, padded: &[u8], windows: &Windows, numbers: &mut [i32]) {
-    let ends = &windows.ends[..];
+    let ends = &windows.ends[..windows.len()];
     dispatch!(simd::level(), simd => match (syntax, windows.has_eight_digits) {
         (Syntax::Integers, false) => convert_as::<_, false, 8>(simd, padded, ends, numbers),
         (Syntax::Integers, true) => convert_as::<_, false, 16>(simd, padded, ends, numbers),
@@ -41,11 +41,12 @@ fn convert_as<S: Simd, const PAIRS: bool, const CELL: usize>(
     let Cells(cells) = &mut Cells([[0; CELL]; BATCH + USUAL + WINDOW]);
     let mut filled = 0;
     let mut written = 0;
-    let mut windows = padded[PADDING - CELL..].windows(CELL + WINDOW).step_by(WINDOW).zip(ends);
+    let mut windows = ends.iter().enumerate();
     loop {
         let mut densest = 0;
         // Runs until a batch is full or the text ends.
-        for (text, &(mut ends)) in windows.by_ref() {
+        for (at, &(mut ends)) in windows.by_ref() {
+            let text = &padded[PADDING - CELL + at * WINDOW..][..CELL + WINDOW];
             let found = ends.count_ones() as usize;
             let mut copy = inlined!(|cells: &mut [[u8; CELL]]| {
                 for cell in cells {

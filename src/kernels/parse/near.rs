@@ -161,7 +161,8 @@ impl Kinds {
         self.minuses[0] = self.minuses[BATCH];
         let lower_pair = i8x64::splat(simd, (bounds[0].pair ^ 0x80) as i8);
         let upper_pair = i8x64::splat(simd, (bounds[1].pair ^ 0x80) as i8);
-        for (at, text) in (0..BATCH).zip(text.windows(WINDOW + 1).step_by(WINDOW)) {
+        for at in 0..BATCH {
+            let Some(text) = text.get(at * WINDOW..at * WINDOW + WINDOW + 1) else { break };
             let bytes: u8x64<S> = load(simd, text, 0);
             self.digits[1 + at] = digits_in(bytes);
             self.minuses[1 + at] = positions_of(bytes, b'-');

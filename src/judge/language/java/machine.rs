@@ -110,7 +110,7 @@ impl Machines {
         let scratch = workspace.new_folder()?.keep();
         let mut command = jdk.tool("java");
         command.args(OPTIONS).args(options);
-        command.args([format!("-Xmx{heap}"), format!("-Xms{}", heap.min(128 << 20))]);
+        command.args([format!("-Xmx{heap}"), format!("-Xms{}", heap.min(256 << 20))]);
         command.arg("-cp").arg(&jdk.harness).arg(main_class);
         let stderr = scratch.join("stderr");
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
