@@ -122,9 +122,9 @@ impl Problem for CoinChange {
         systems(others)
     }
 
-    /// The length of the table.
+    /// The length of the table. Many coins make a large input too, for a solution that searches.
     fn work(&self, case: &Case) -> u64 {
-        case.reach().into()
+        u64::from(case.reach()).max((case.integers() as u64).pow(2))
     }
 
     fn inspect(&self, records: &Records) -> Vec<Checked> {
