@@ -5,6 +5,7 @@ import java.util.*;
 final class AlgoTree {
     /** Up to so many values go in through the class's own add, in the order given. */
     private static final int SMALL = 1000;
+    private static final int DEEPEST_WITH_BLOCK = 2000;
     private static final List<String> COURSE_FIELDS =
         Arrays.asList("r", "nil", "sampleNode", "n", "c", "left", "right", "parent", "x");
 
@@ -59,8 +60,8 @@ final class AlgoTree {
     }
 
     static AlgoCall insertSingleBlock(Class<?> type, int[][] lists) throws Throwable {
-        AlgoTree set = new AlgoTree(type, lists[0], SMALL);
-        AlgoTree block = new AlgoTree(type, lists[1], SMALL);
+        AlgoTree set = new AlgoTree(type, lists[0], DEEPEST_WITH_BLOCK);
+        AlgoTree block = new AlgoTree(type, lists[1], DEEPEST_WITH_BLOCK);
         Method method = AlgoCall.method(type, "insertSingleBlock", block.tree);
         return new AlgoCall() {
             void invoke() throws Throwable {
