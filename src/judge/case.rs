@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::filter::{Output, Result};
+use crate::problems::sets::Set;
+
 /// An input and its numeric argument.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -59,4 +62,38 @@ pub fn every_list(values: &[i32], lengths: RangeInclusive<u32>) -> Vec<Vec<i32>>
         (0..length).map(|place| values[code / base.pow(place) % base]).collect()
     };
     lengths.flat_map(|length| (0..base.pow(length)).map(move |code| list(length, code))).collect()
+}
+
+/// Values between 0 and `value`, from the boldest step to the least.
+pub fn towards_zero(value: i64) -> impl Iterator<Item = i64> {
+    let halving =
+        std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
+    [0, 1, 2, 3, value / 1000, value / 10].into_iter().chain(halving.map(move |step| value - step))
+}
+
+/// The values in `range` that people choose as a sentinel or a cap, and where the narrower types end.
+pub fn round_numbers(range: RangeInclusive<i32>) -> Vec<i32> {
+    let decimal = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
+    let binary = [7, 8, 10, 15, 16, 20, 24, 30, 31].map(|power| 1i64 << power);
+    let near = decimal.chain(binary).flat_map(|round| [round - 1, round, 1 - round, -round]);
+    let values =
+        near.filter_map(|value| i32::try_from(value).ok()).filter(|value| range.contains(value));
+    Set::from(Vec::from_iter(values)).values().to_vec()
+}
+
+/// Writes values on one line.
+pub fn write_row(values: &[i32], output: &mut Output) -> Result {
+    let mut digits = itoa::Buffer::new();
+    values.iter().zip(1..).try_for_each(|(&value, count)| {
+        output.bytes(digits.format(value).as_bytes())?;
+        output.bytes(if count == values.len() { b"\n" } else { b" " })
+    })
+}
+
+/// Writes lists a value a line, with `--` between them.
+pub fn write_lists(case: &Case, output: &mut Output) -> Result {
+    case.lists.iter().enumerate().try_for_each(|(index, list)| {
+        output.bytes(if index == 0 { b"" } else { b"--\n" })?;
+        output.values(list)
+    })
 }

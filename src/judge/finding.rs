@@ -1,9 +1,10 @@
 //! What is known of a solution once it has been tested. Reporters need nothing else.
 
 use super::case::Case;
+use super::facts::Mistake;
 use super::language::java::Caller;
 use super::marks::Marks;
-use super::problem::{Mistake, Problem};
+use super::problem::Problem;
 use super::records::Group;
 use super::run::Run;
 use super::verdict::{Fault, Kind, Verdict};

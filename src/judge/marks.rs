@@ -1,6 +1,6 @@
 //! A question's marks and verdict, as a pure function of its records and the table of requirements.
 
-use super::problem::{Bound, Facts};
+use super::facts::{Bound, Facts};
 use super::records::{Group, Record, Records};
 use super::requirement::{Checked, Requirement, Status};
 use super::verdict::{Fault, Kind, Verdict};

@@ -1,12 +1,14 @@
 //! What the judge knows of a problem. Nothing outside `problems` knows one by name.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::time::Duration;
 
 use super::case::Case;
 use super::compare;
+use super::entry::JavaValues;
+use super::facts::{Facts, Mistake, Pace, Structure};
 use super::records::{Record, Records};
-use super::requirement::{Checked, Requirement};
+use super::requirement::Checked;
 use super::run::{Ending, Run};
 use super::shape::{Maker, Shape};
 use super::verdict::{Fault, Kind};
@@ -131,223 +133,11 @@ pub trait Problem: Sync {
     }
 }
 
-/// What is true of a problem whatever the input.
-pub struct Facts {
-    /// The name of our program.
-    pub name: &'static str,
-    pub assignment: &'static str,
-    /// The course's marks, or 0 for what is no question.
-    pub marks: u32,
-    pub entry: Entry,
-    pub number: Option<Number>,
-    /// What an input looks like, in a sentence.
-    pub format: &'static str,
-    pub shapes: &'static [&'static [Shape]],
-    /// The size that tests go up to.
-    pub largest: Sizes,
-    /// The size that the assignment promises not to pass, and the most that can be generated.
-    pub limit: Sizes,
-    /// The shapes that are graded at the largest size.
-    pub hardest: &'static [&'static str],
-    /// How many small random tests a grade has.
-    pub random_tests: usize,
-    pub pace: Pace,
-    /// Whether its examples are in the assignment's text.
-    pub has_own_examples: bool,
-    pub structure: Structure,
-    /// Whether our program may take a list's first value for its length.
-    pub may_be_counted: bool,
-    pub probes: &'static [Probe],
-    pub mistakes: &'static [Mistake],
-    pub requirements: &'static [Requirement],
-}
-
-/// How long a right solution takes on a tiny input.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
-    /// Microseconds.
-    Quick,
-    /// Up to a second, as it searches.
-    Slow,
-}
-
-/// Where a student's solution starts.
-#[derive(Clone, Copy)]
-pub enum Entry {
-    Java(JavaEntry),
-    /// A C++ program with a file of this name.
-    Cpp(&'static str),
-}
-
-/// A method of a Java class.
-#[derive(Clone, Copy)]
-pub struct JavaEntry {
-    pub class: &'static str,
-    pub method: &'static str,
-    pub parameters: usize,
-    /// Whether the course gives the class a `main` that reads our text.
-    pub has_main: bool,
-    /// The type that it returns, as Java writes it.
-    pub returns: &'static str,
-    /// The package that the course gives the class, or nothing.
-    pub package: &'static str,
-    /// Where other classes have the same name, the words of which an answer has at least one.
-    pub signs: &'static [&'static str],
-}
-
-impl Entry {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Java(entry) => entry.class,
-            Self::Cpp(file) => file,
-        }
-    }
-
-    /// What a submission must have, for a message.
-    pub fn described(self) -> String {
-        match self {
-            Self::Java(entry) if !entry.signs.is_empty() => {
-                format!("{} with {}", entry.class, entry.method)
-            }
-            _ => self.name().into(),
-        }
-    }
-}
-
-/// A case's values as Java expressions: literals, or where they are many, calls that read its file.
-pub struct JavaValues<'a> {
-    pub case: &'a Case,
-    pub is_in_a_file: bool,
-}
-
-impl JavaValues<'_> {
-    /// The list of this `index`, as an `int[]`.
-    pub fn array(&self, index: usize) -> String {
-        match self.is_in_a_file {
-            true => format!("list({index})"),
-            false => format!("new int[]{{{}}}", joined(&self.case.lists[index], ", ")),
-        }
-    }
-
-    /// The `words`, which are the lines of the input from the one of index `first`, as a `List<String>`.
-    pub fn lines(
-        &self,
-        first: usize,
-        words: impl Iterator<Item = impl std::fmt::Display>,
-    ) -> String {
-        match self.is_in_a_file {
-            true => format!("linesFrom({first})"),
-            false => format!(
-                "Arrays.<String>asList({})",
-                joined(words.map(|word| format!("\"{word}\"")), ", ")
-            ),
-        }
-    }
-}
-
-/// A program's numeric argument.
-#[derive(Clone, Copy)]
-pub struct Number {
-    pub name: &'static str,
-    pub default: Option<i64>,
-}
-
-/// A size within the assignment's promises, and one beyond them.
-#[derive(Clone, Copy)]
-pub struct Sizes {
-    pub promised: usize,
-    pub beyond: usize,
-}
-
-impl Sizes {
-    pub const fn both(size: usize) -> Self {
-        Self { promised: size, beyond: size }
-    }
-
-    pub fn get(self, beyond: bool) -> usize {
-        if beyond { self.beyond } else { self.promised }
-    }
-}
-
-/// How values can be taken out of a case's lists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Structure {
-    /// From each list by itself.
-    Lists,
-    /// From the same place in every list.
-    Columns,
-    /// Not at all.
-    Fixed,
-}
-
-/// A mistake that students make, as it is told to one who is likely to have made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mistake(pub &'static str);
-
-/// A series of inputs over which a right solution's cost grows no faster than a bound.
-pub struct Probe {
-    /// What grows, as in "64 times the queens".
-    pub noun: &'static str,
-    pub bound: Bound,
-    /// Why the bound holds.
-    pub reason: &'static str,
-    /// The least size, which is multiplied by 4 up to the greatest.
-    pub least: usize,
-    pub greatest: usize,
-    pub make: fn(&mut Maker, usize) -> Case,
-    /// A case that only a solution within the bound can answer in time.
-    pub last_test: Option<fn(&mut Maker) -> Case>,
-}
-
-/// How a cost may grow with the size. Logarithms are free.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    Constant,
-    /// A solution that needs no more than so many nanoseconds for each unit of size is never accused.
-    Linear {
-        nanoseconds: u64,
-    },
-}
-
 /// The faults of a run, given what is wrong with its answer if it has one.
 pub fn faults_of(run: &Run, wrong_answer: impl FnOnce() -> Option<String>) -> Vec<Fault> {
     let first =
         run.ending.fault().or_else(|| wrong_answer().map(|message| Kind::Value.with(message)));
     first.into_iter().chain(run.faults.iter().cloned()).collect()
-}
-
-/// Values between 0 and `value`, from the boldest step to the least.
-pub fn towards_zero(value: i64) -> impl Iterator<Item = i64> {
-    let halving =
-        std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
-    [0, 1, 2, 3, value / 1000, value / 10].into_iter().chain(halving.map(move |step| value - step))
-}
-
-/// The values in `range` that people choose as a sentinel or a cap, and where the narrower types end.
-pub fn round_numbers(range: RangeInclusive<i32>) -> Vec<i32> {
-    let decimal = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
-    let binary = [7, 8, 10, 15, 16, 20, 24, 30, 31].map(|power| 1i64 << power);
-    let near = decimal.chain(binary).flat_map(|round| [round - 1, round, 1 - round, -round]);
-    let values =
-        near.filter_map(|value| i32::try_from(value).ok()).filter(|value| range.contains(value));
-    crate::problems::sets::Set::from(Vec::from_iter(values)).values().to_vec()
-}
-
-/// Writes values on one line.
-pub fn write_row(values: &[i32], output: &mut Output) -> Result {
-    let mut digits = itoa::Buffer::new();
-    values.iter().zip(1..).try_for_each(|(&value, count)| {
-        output.bytes(digits.format(value).as_bytes())?;
-        output.bytes(if count == values.len() { b"\n" } else { b" " })
-    })
-}
-
-/// Writes lists a value a line, with `--` between them.
-pub fn write_lists(case: &Case, output: &mut Output) -> Result {
-    case.lists.iter().enumerate().try_for_each(|(index, list)| {
-        output.bytes(if index == 0 { b"" } else { b"--\n" })?;
-        output.values(list)
-    })
 }
 
 impl dyn Problem + '_ {

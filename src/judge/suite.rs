@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::examine::plan::{Series, TestPlan};
-use super::problem::Mistake;
+use super::facts::Mistake;
 use super::random::Random;
 use super::samples::name_with;
 use super::shape::Maker;

@@ -1,6 +1,6 @@
 //! What can be wrong with a solution.
 
-use super::problem::Bound;
+use super::facts::Bound;
 use super::requirement::Requirement;
 
 /// The verdicts, the gravest first.

@@ -9,7 +9,7 @@ use super::grade::requirement_name;
 use super::options::{LimitOptions, assignment};
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result};
-use crate::judge::problem::Entry;
+use crate::judge::entry::Entry;
 use crate::judge::problems;
 use crate::judge::random::Random;
 use crate::judge::requirement::Requirement;

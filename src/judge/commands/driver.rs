@@ -3,8 +3,8 @@
 use super::options::{Program, program};
 use crate::filter::arguments::example;
 use crate::filter::{Error, Output, Result};
+use crate::judge::entry::Entry;
 use crate::judge::language::java;
-use crate::judge::problem::Entry;
 
 /// Print a Java main for the assignment's class
 #[derive(clap::Args)]

@@ -1,7 +1,8 @@
 //! Names the known mistakes that a solution agrees with on every test.
 
 use crate::judge::compare;
-use crate::judge::problem::{Mistake, Problem};
+use crate::judge::facts::Mistake;
+use crate::judge::problem::Problem;
 use crate::judge::records::Record;
 use crate::judge::run::Ending;
 

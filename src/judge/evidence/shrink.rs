@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::Stays;
 use crate::filter::Result;
-use crate::judge::case::Case;
+use crate::judge::case::{Case, towards_zero};
 use crate::judge::examine::Session;
 use crate::judge::executor::RunOptions;
-use crate::judge::problem::{Pace, Problem, Structure, towards_zero};
+use crate::judge::facts::{Pace, Structure};
+use crate::judge::problem::Problem;
 use crate::judge::records::Record;
 use crate::judge::verdict::Kind;
 use crate::problems::sets::Set;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::plan::Series;
 use super::session::Session;
 use crate::filter::Result;
-use crate::judge::problem::{Bound, Probe};
+use crate::judge::facts::{Bound, Probe};
 use crate::judge::records::{Group, Record};
 use crate::judge::run::{Cost, Ending};
 use crate::judge::verdict::Kind;

@@ -3,7 +3,8 @@
 use super::interface::{Executor, RunOptions};
 use crate::filter::Result;
 use crate::judge::case::Case;
-use crate::judge::problem::{Mistake, Problem};
+use crate::judge::facts::Mistake;
+use crate::judge::problem::Problem;
 use crate::judge::run::Run;
 
 pub struct Mock<F>(pub F);

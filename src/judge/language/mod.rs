@@ -8,8 +8,9 @@ mod tokens;
 
 use std::sync::Arc;
 
+use super::entry::Entry;
 use super::executor::Executor;
-use super::problem::{Entry, Problem};
+use super::problem::Problem;
 use super::requirement::Checked;
 use super::run::Limits;
 use super::submission::{Answer, Submission};

@@ -4,11 +4,10 @@ use super::list_shapes::{
     BILLION, MILLION, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS, are_distinct, distinct,
 };
 use crate::filter::{Input, Output, Result};
-use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{
-    Bound, Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Probe, Problem, Sizes, Structure,
-    round_numbers, write_lists,
-};
+use crate::judge::case::{Case, every_list, round_numbers, write_lists};
+use crate::judge::entry::{Entry, JavaEntry, JavaValues};
+use crate::judge::facts::{Bound, Facts, Mistake, Pace, Probe, Sizes, Structure};
+use crate::judge::problem::Problem;
 use crate::judge::requirement::*;
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::bus::swaps;

@@ -1,10 +1,10 @@
 //! `coin-change`: a list for each system, ascending.
 
 use crate::filter::{Input, Output, Result};
-use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{
-    Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Problem, Sizes, Structure, write_row,
-};
+use crate::judge::case::{Case, every_list, write_row};
+use crate::judge::entry::{Entry, JavaEntry, JavaValues};
+use crate::judge::facts::{Facts, Mistake, Pace, Sizes, Structure};
+use crate::judge::problem::Problem;
 use crate::judge::records::Records;
 use crate::judge::requirement::*;
 use crate::judge::shape::{Maker, Shape};

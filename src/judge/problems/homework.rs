@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 
 use super::list_shapes::are_distinct;
 use crate::filter::{Input, Output, Result};
-use crate::judge::case::{Case, every_list};
+use crate::judge::case::{Case, every_list, round_numbers, write_row};
 use crate::judge::compare;
-use crate::judge::problem::{
-    Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Problem, Sizes, Structure, faults_of,
-    round_numbers, write_row,
-};
+use crate::judge::entry::{Entry, JavaEntry, JavaValues};
+use crate::judge::facts::{Facts, Mistake, Pace, Sizes, Structure};
+use crate::judge::problem::{Problem, faults_of};
 use crate::judge::requirement::*;
 use crate::judge::run::Run;
 use crate::judge::shape::{Maker, Shape};

@@ -1,10 +1,10 @@
 //! `peg-game`: a list of 15 for each board.
 
 use crate::filter::{Error, Input, Output, Result};
-use crate::judge::case::Case;
-use crate::judge::problem::{
-    Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Problem, Sizes, Structure, write_row,
-};
+use crate::judge::case::{Case, write_row};
+use crate::judge::entry::{Entry, JavaEntry, JavaValues};
+use crate::judge::facts::{Facts, Mistake, Pace, Sizes, Structure};
+use crate::judge::problem::Problem;
 use crate::judge::requirement::*;
 use crate::judge::shape::{Maker, Shape};
 use crate::message::joined;

@@ -4,12 +4,11 @@ use foldhash::HashSet;
 
 use super::queen_shapes::{SHAPES, WIDEST, safe, squares};
 use crate::filter::{Input, Output, Result};
-use crate::judge::case::{Case, every_list};
+use crate::judge::case::{Case, every_list, round_numbers, towards_zero};
 use crate::judge::compare;
-use crate::judge::problem::{
-    Bound, Entry, Facts, JavaEntry, JavaValues, Mistake, Pace, Probe, Problem, Sizes, Structure,
-    faults_of, round_numbers, towards_zero,
-};
+use crate::judge::entry::{Entry, JavaEntry, JavaValues};
+use crate::judge::facts::{Bound, Facts, Mistake, Pace, Probe, Sizes, Structure};
+use crate::judge::problem::{Problem, faults_of};
 use crate::judge::requirement::*;
 use crate::judge::run::Run;
 use crate::judge::shape::Maker;

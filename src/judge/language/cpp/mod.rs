@@ -1,6 +1,7 @@
 //! C++, for an assignment that is set in Visual Studio 2017 and graded with whatever compiler there is.
 
 mod calls;
+mod files;
 mod find;
 mod outline;
 mod program;

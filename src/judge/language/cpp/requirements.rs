@@ -3,23 +3,19 @@
 use std::ops::Range;
 
 use super::calls::{Calls, Likelihood};
+use super::files::{self, HEADER};
 use super::outline::{Class, Function, Outline};
-use super::syntax::{Code, includes};
-use super::visual_studio::STAND_INS;
-use crate::judge::language::tokens::{is_comment, tokens};
+use super::syntax::Code;
+use crate::judge::language::tokens::tokens;
 use crate::judge::requirement::*;
-use crate::judge::submission::{Answer, SourceFile};
+use crate::judge::submission::Answer;
 use crate::message::joined;
 
 const CLASS: &str = "Chessboard";
-const HEADER: &str = "Chessboard.hpp";
 const SEARCH: &str = "placeQueens";
 const START: &str = "doEightQueens";
 /// A program of more functions is left to a person, as following its calls would take long.
 const MOST_FUNCTIONS: usize = 500;
-/// Headers that Visual Studio does not have.
-const FOREIGN_HEADERS: [&str; 6] =
-    ["bits/", "unistd.h", "sys/time.h", "termios.h", "pthread.h", "ncurses.h"];
 
 struct Program<'a> {
     answer: &'a Answer,
@@ -33,9 +29,7 @@ pub fn inspect(answer: &Answer, lacking: Option<String>) -> Vec<Checked> {
     let codes: Vec<Code> = answer.files.iter().map(|file| Code::new(&file.text)).collect();
     let outline = Outline::new(&codes);
     let mut found = vec![STYLE.unchecked("only a person can")];
-    found.extend(
-        [comment(answer), two_files(answer), visual_studio(answer, lacking)].into_iter().flatten(),
-    );
+    found.extend(files::inspect(answer, lacking));
     let of_the_class = [CONSTRUCTORS, PRIVATE, DO_EIGHT_QUEENS, METHODS, DYNAMIC_ARRAY];
     if outline.functions.len() > MOST_FUNCTIONS {
         let all = of_the_class.into_iter().chain([CHESSBOARD, RECURSION]);
@@ -73,66 +67,6 @@ pub fn inspect(answer: &Answer, lacking: Option<String>) -> Vec<Checked> {
 /// Whether a name is `wanted` but for its letter case, its underscores or a last s.
 fn is_like(name: &str, wanted: &str) -> bool {
     name.replace('_', "").trim_end_matches('s').eq_ignore_ascii_case(wanted.trim_end_matches('s'))
-}
-
-/// The student's own files, without those that Visual Studio adds to a project.
-fn own_files(answer: &Answer) -> impl Iterator<Item = &SourceFile> {
-    let is_added = |file: &SourceFile| {
-        let stem = file.name().split('.').next().unwrap_or_default().to_lowercase();
-        STAND_INS.iter().any(|added| added.name.strip_suffix(".h") == Some(&stem))
-    };
-    answer.files.iter().filter(move |file| !is_added(file))
-}
-
-fn comment(answer: &Answer) -> Option<Checked> {
-    let check = |file: &SourceFile| {
-        let mut lines = file.text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
-        let is_first = lines.peek().is_some_and(|line| is_comment(line));
-        let follows_directives = lines.find(|line| !line.starts_with('#')).is_some_and(is_comment);
-        let name = file.name();
-        match (is_first, follows_directives) {
-            (true, _) => None,
-            (_, true) => Some(
-                COMMENT.for_review(format!("the first comment of {name} is below its # lines")),
-            ),
-            _ => Some(COMMENT.broken(format!(
-                "{name} has no comment on top, with a name, the class and the assignment"
-            ))),
-        }
-    };
-    own_files(answer).filter_map(check).min_by_key(|checked| checked.status)
-}
-
-fn two_files(answer: &Answer) -> Option<Checked> {
-    let is_other = |name: &String| {
-        !name.eq_ignore_ascii_case(HEADER) && !name.eq_ignore_ascii_case("Project2.cpp")
-    };
-    let others = joined(own_files(answer).map(SourceFile::original_name).filter(is_other), ", ");
-    (!others.is_empty()).then(|| {
-        TWO_FILES.for_review(format!(
-            "it uses {others}, where only {HEADER} and Project2.cpp are handed in"
-        ))
-    })
-}
-
-fn visual_studio(answer: &Answer, lacking: Option<String>) -> Option<Checked> {
-    let is_foreign = |name: &str| FOREIGN_HEADERS.iter().any(|foreign| name.starts_with(foreign));
-    let foreign_in = |file: &SourceFile| {
-        Some(includes(&file.text).find(|include| is_foreign(include.name))?.name.to_owned())
-    };
-    let header = own_files(answer).find_map(foreign_in).map(|name| format!("the header {name}"));
-    let message = format!("it uses {}, which Visual Studio 2017 lacks", lacking.or(header)?);
-    // Visual Studio may be given other code than we were.
-    let chooses = |file: &SourceFile| {
-        ["_WIN32", "_WIN64", "_MSC_VER", "__linux", "__GNUC", "__APPLE", "__unix"]
-            .iter()
-            .any(|name| file.text.contains(name))
-    };
-    Some(if own_files(answer).any(chooses) {
-        VISUAL_STUDIO.for_review(message)
-    } else {
-        VISUAL_STUDIO.broken(message)
-    })
 }
 
 impl<'a> Program<'a> {

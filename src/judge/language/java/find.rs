@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::source::{Declarations, declarations};
+use crate::judge::entry::JavaEntry;
 use crate::judge::language::tokens::tokens;
-use crate::judge::problem::JavaEntry;
 use crate::judge::submission::{Answer, SourceFile, Submission, ends_with_any};
 
 struct Declaring<'a> {

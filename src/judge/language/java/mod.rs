@@ -19,7 +19,8 @@ pub use repro::Caller;
 
 use super::{Built, Ready};
 use crate::filter::Result;
-use crate::judge::problem::{JavaEntry, Problem};
+use crate::judge::entry::JavaEntry;
+use crate::judge::problem::Problem;
 use crate::judge::submission::Answer;
 
 pub fn compile_all<'a>(

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::judge::case::Case;
-use crate::judge::problem::{JavaValues, Problem};
+use crate::judge::entry::JavaValues;
+use crate::judge::problem::Problem;
 
 /// A case of more integers than this is read from its file.
 const MOST_LITERALS: usize = 500;

@@ -5,7 +5,7 @@ use cafebabe::{ClassAccessFlags, ClassFile, MethodAccessFlags, MethodInfo};
 use super::calls::Calls;
 use super::compile::Compiled;
 use super::source::declarations;
-use crate::judge::problem::JavaEntry;
+use crate::judge::entry::JavaEntry;
 use crate::judge::requirement::*;
 use crate::judge::submission::Answer;
 use crate::message::joined;

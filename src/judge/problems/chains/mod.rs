@@ -16,11 +16,10 @@ use super::list_shapes::{
     ANY_LISTS, BILLION, CHAINS, KEPT_TWICE, MILLION, MIXED_LENGTHS, NEGATIVE, ORDERS, REPEATS,
 };
 use crate::filter::{Input, Output, Result};
-use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{
-    Bound, Entry, Facts, JavaEntry, JavaValues, Mistake, Number, Pace, Probe, Problem, Sizes,
-    Structure, round_numbers, write_lists,
-};
+use crate::judge::case::{Case, every_list, round_numbers, write_lists};
+use crate::judge::entry::{Entry, JavaEntry, JavaValues};
+use crate::judge::facts::{Bound, Facts, Mistake, Number, Pace, Probe, Sizes, Structure};
+use crate::judge::problem::Problem;
 use crate::judge::requirement::*;
 use crate::judge::run::Run;
 use crate::judge::shape::{Maker, Shape};

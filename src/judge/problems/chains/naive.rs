@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::judge::problem::Mistake;
+use crate::judge::facts::Mistake;
 
 const WRAPPING_SUM: Mistake = Mistake("you keep a 32-bit sum, which overflows");
 const WRAPPING_STEP: Mistake =

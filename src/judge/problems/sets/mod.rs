@@ -11,11 +11,10 @@ pub use self::part6::InsertBlock;
 pub use self::part7::CountMultiples;
 use super::list_shapes::{BILLION, DISTINCT, MILLION, ORDERS, are_distinct, distinct};
 use crate::filter::{Input, Output, Result};
-use crate::judge::case::{Case, every_list};
-use crate::judge::problem::{
-    Bound, Entry, Facts, JavaEntry, JavaValues, Mistake, Number, Pace, Probe, Problem, Sizes,
-    Structure, round_numbers, write_lists,
-};
+use crate::judge::case::{Case, every_list, round_numbers, write_lists};
+use crate::judge::entry::{Entry, JavaEntry, JavaValues};
+use crate::judge::facts::{Bound, Facts, Mistake, Number, Pace, Probe, Sizes, Structure};
+use crate::judge::problem::Problem;
 use crate::judge::requirement::*;
 use crate::judge::shape::{Maker, Shape};
 use crate::problems::sets::Set;
