@@ -219,7 +219,8 @@ impl Shrinker<'_> {
                 let plainer = |value: i64| {
                     // A value may be an index, which its remainder keeps.
                     let keeping_place = |lower: i64| lower + (value - lower) % length;
-                    let remainders = [value % length, value % period, value.abs()];
+                    let remainders =
+                        [value % length, value % period, value % period + period, value.abs()];
                     let lower = towards_zero(value).flat_map(|lower| [lower, keeping_place(lower)]);
                     remainders.into_iter().chain(lower).collect::<Vec<i64>>()
                 };
