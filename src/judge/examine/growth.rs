@@ -69,7 +69,6 @@ impl Measure {
 }
 
 /// The cost at one size.
-#[derive(Clone)]
 struct Point {
     size: usize,
     record: Record,
@@ -86,14 +85,25 @@ impl Point {
         }
     }
 
-    /// Runs it again, and keeps the lesser cost by `measure`.
+    fn is_too_long_to_go_on(&self) -> bool {
+        self.record.run.ending != Ending::Returned || self.cost().time > LONG
+    }
+
+    fn is_past_allowance(&self, measure: Measure, bound: Bound) -> bool {
+        measure.of(self.cost()) > measure.allowance(bound, self.size)
+    }
+
+    /// Runs it again, and keeps the lesser cost by `measure`. A wrong run stays a test.
     fn repeat(&mut self, session: &mut Session, measure: Measure) -> Result {
         let again =
             Self { record: session.attempt(Group::Efficiency, self.record.case.clone())?, ..*self };
         if again.record.has_failed() && !again.record.has_passed_a_limit() {
             session.keep(again.record);
         } else if measure.of(again.cost()) < measure.of(self.cost()) {
-            *self = again;
+            let slower = std::mem::replace(self, again).record;
+            if !slower.faults.is_empty() && !slower.has_passed_a_limit() {
+                session.keep(slower);
+            }
         }
         Ok(())
     }
@@ -103,43 +113,44 @@ impl Point {
 fn is_excessive(measure: Measure, bound: Bound, small: &Point, large: &Point) -> bool {
     let span = (large.size / small.size) as f64;
     let allowed = if bound == Bound::Constant { 1.0 } else { span } * span.sqrt();
-    let amount = measure.of(large.cost());
-    amount > measure.allowance(bound, large.size)
-        && amount as f64 >= allowed * measure.of(small.cost()) as f64
+    large.is_past_allowance(measure, bound)
+        && measure.of(large.cost()) as f64 >= allowed * measure.of(small.cost()) as f64
 }
 
-/// The measure by which the last point is too costly, and the index of the point to compare it with.
-fn suspicion(bound: Bound, points: &[Point]) -> Option<(Measure, usize)> {
-    let large = points.last()?;
-    let earlier = [4, 3].into_iter().filter_map(|back| points.len().checked_sub(back));
-    let pairs = Measure::ALL
-        .into_iter()
-        .flat_map(|measure| earlier.clone().map(move |index| (measure, index)));
-    pairs.into_iter().find(|&(measure, index)| is_excessive(measure, bound, &points[index], large))
+/// Which of the `smaller` points the next is compared with: those of a 64th and a 16th of its size.
+fn compared_with(smaller: &[Point]) -> impl Iterator<Item = usize> + use<> {
+    let count = smaller.len();
+    [3, 2].into_iter().filter_map(move |back| count.checked_sub(back))
+}
+
+/// The measure by which `large` is too costly, and the index of the `smaller` point that shows it.
+fn suspicion(bound: Bound, smaller: &[Point], large: &Point) -> Option<(Measure, usize)> {
+    let with_each = |measure| compared_with(smaller).map(move |index| (measure, index));
+    let mut pairs = Measure::ALL.into_iter().flat_map(with_each);
+    pairs.find(|&(measure, index)| is_excessive(measure, bound, &smaller[index], large))
 }
 
 /// Runs the probe of this `index`. Its answers are tests like any other.
 pub fn probe(session: &mut Session, probe: &Probe, index: usize) -> Result {
     let mut points: Vec<Point> = Vec::new();
+    let mut too_costly = None;
     let sizes = std::iter::successors(Some(probe.least), |size| Some(4 * size));
     for size in sizes.take_while(|&size| size <= probe.greatest) {
         let case = (probe.make)(&mut session.plan.fixed().maker(Series::Probe, index), size);
         let point = Point { size, record: session.attempt(Group::Efficiency, case)? };
-        let time = point.cost().time;
-        let has_returned = point.record.run.ending == Ending::Returned;
+        let is_worth_judging = point.is_too_long_to_go_on()
+            || point.cost().time > LONG_ENOUGH
+            || 4 * size > probe.greatest;
         points.push(point);
-        if !has_returned
-            || (session.is_unwanted)()
-            || time > LONG
-            || time > LONG_ENOUGH && suspicion(probe.bound, &points).is_some()
-        {
+        if is_worth_judging {
+            too_costly = judge_last(session, probe, &mut points)?;
+        }
+        let is_done =
+            too_costly.is_some() || points.last().is_some_and(Point::is_too_long_to_go_on);
+        if is_done || (session.is_unwanted)() {
             break;
         }
     }
-    let suspected = suspicion(probe.bound, &points).map(|(measure, index)| {
-        confirmed(session, probe, measure, points[index].clone(), points[points.len() - 1].clone())
-    });
-    let too_costly = suspected.transpose()?.flatten();
     let last_test = probe.last_test.filter(|_| too_costly.is_none());
     if let Some(record) = too_costly {
         session.keep(record);
@@ -157,16 +168,25 @@ pub fn probe(session: &mut Session, probe: &Probe, index: usize) -> Result {
     Ok(())
 }
 
-/// The record of the `large` point with the fault of its growth, if more runs bear that out.
-fn confirmed(
+/// The record of the last point with the fault of its growth, if more runs bear that out.
+fn judge_last(
     session: &mut Session,
     probe: &Probe,
-    measure: Measure,
-    mut small: Point,
-    mut large: Point,
+    points: &mut [Point],
 ) -> Result<Option<Record>> {
-    let repeats =
-        if measure != Measure::Nanoseconds || large.cost().time > LONG_ENOUGH { 0 } else { 4 };
+    let Some((large, smaller)) = points.split_last_mut() else { return Ok(None) };
+    let time = Measure::Nanoseconds;
+    if suspicion(probe.bound, smaller, large).is_none()
+        && large.is_past_allowance(time, probe.bound)
+    {
+        // On a busy machine the small sizes run before the code is compiled, which hides the growth.
+        for index in compared_with(smaller) {
+            smaller[index].repeat(session, time)?;
+        }
+    }
+    let Some((measure, index)) = suspicion(probe.bound, smaller, large) else { return Ok(None) };
+    let small = &mut smaller[index];
+    let repeats = if measure != time || large.cost().time > LONG_ENOUGH { 0 } else { 4 };
     for _ in 0..repeats {
         large.repeat(session, measure)?;
     }
@@ -175,11 +195,18 @@ fn confirmed(
         small.repeat(session, measure)?;
     }
     large.repeat(session, measure)?;
-    if !is_excessive(measure, probe.bound, &small, &large) {
+    if !is_excessive(measure, probe.bound, small, large) {
         return Ok(None);
     }
+    let mut record = large.record.clone();
+    let message = format!("{}; {}", described(measure, probe.noun, small, large), probe.reason);
+    record.faults.push(Kind::Growth(probe.bound, probe.reason).with(message));
+    Ok(Some(record))
+}
 
-    let [less, more] = [&small, &large].map(|point| measure.of(point.cost()));
+/// As in "64 times the queens took 4,000 times as long", with the figures.
+fn described(measure: Measure, noun: &str, small: &Point, large: &Point) -> String {
+    let [less, more] = [small, large].map(|point| measure.of(point.cost()));
     let factor = grouped(two_figures(more / less.max(1)));
     let over = if large.record.run.ending == Ending::Returned { "" } else { "over " };
     let growth = match measure {
@@ -196,14 +223,7 @@ fn confirmed(
         measure.shown(more),
         grouped(large.size as u64)
     );
-    let message = format!(
-        "{} times the {} {growth} ({figures}); {}",
-        large.size / small.size,
-        probe.noun,
-        probe.reason
-    );
-    large.record.faults.push(Kind::Growth(probe.bound, probe.reason).with(message));
-    Ok(Some(large.record))
+    format!("{} times the {noun} {growth} ({figures})", large.size / small.size)
 }
 
 fn two_figures(number: u64) -> u64 {

@@ -129,6 +129,29 @@ fn growth_is_told_from_a_poor_constant() {
     assert_eq!((quadratic.verdict(), quadratic.marks()), (Verdict::Inefficient, 55.0));
 }
 
+/// The verdict on a bus-swaps that takes so many nanoseconds for a size, when it has had it before or not.
+fn verdict_with_warming(nanoseconds: fn(u64, bool) -> u64) -> Verdict {
+    let problem = named("bus-swaps").unwrap();
+    let mut sizes = std::collections::HashSet::new();
+    let solve = |case: &Case| {
+        let size = case.lists[0].len() as u64;
+        let mut run = right(problem, case);
+        run.cost.time = Duration::from_nanos(nanoseconds(size, !sizes.insert(size)));
+        run
+    };
+    graded(problem, Effort::NONE, solve).verdict()
+}
+
+#[test]
+fn a_first_run_that_a_busy_machine_slows_moves_no_verdict() {
+    let middle_is_slow = |n, is_warm: bool| n * n / if n == 1 << 15 && !is_warm { 2 } else { 20 };
+    assert_eq!(verdict_with_warming(middle_is_slow), Verdict::Inefficient);
+    let small_are_slow = |n, is_warm: bool| n * n / 20 + if is_warm { 0 } else { 30_000_000 };
+    assert_eq!(verdict_with_warming(small_are_slow), Verdict::Inefficient);
+    let linear = |n, is_warm: bool| n * if n > 30_000 && !is_warm { 30_000 } else { 100 };
+    assert_eq!(verdict_with_warming(linear), Verdict::Passed);
+}
+
 #[test]
 fn shrinking_keeps_the_input_legal_and_the_kind_of_failure() {
     let problem = named("coin-change").unwrap();
