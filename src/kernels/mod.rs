@@ -9,6 +9,7 @@ pub(crate) mod bits;
 pub(crate) mod child_setup;
 #[cfg(feature = "cli")]
 pub(crate) mod format;
+pub(crate) mod lanes;
 pub mod memory;
 pub(crate) mod parse;
 pub(crate) mod pipeline;

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::number;
 use super::token::Notation;
 use crate::kernels::parse::{self, Commas, PADDING, SPARE_NUMBERS, WINDOW, Windows, next_bit};
 
@@ -79,7 +80,7 @@ pub struct Block {
     pub is_converted: bool,
     /// Whether it has only plain integers and separators.
     pub is_plain: bool,
-    starts: Vec<u32>,
+    near: Vec<i32>,
     /// What was made of it on the thread that read it.
     pub digest: Option<Box<dyn Any + Send>>,
     pub is_digested: bool,
@@ -187,21 +188,12 @@ impl Block {
 
     /// The numbers that may be in `band`. A plain text's others need not be converted.
     pub fn near(&mut self, band: RangeInclusive<i32>) -> Near<'_> {
-        let padded = &self.bytes[self.start - PADDING..self.start + self.length + 2 * PADDING];
-        let find = || parse::find_near(padded, self.windows.len(), band, &mut self.starts);
+        let padded = &self.bytes[self.start - PADDING..];
+        let find = || parse::find_near(padded, &self.windows, band, &mut self.near);
         let Some(below) = (self.is_plain && !self.is_converted).then(find).flatten() else {
             return Near { values: self.numbers(), below: 0, above: 0 };
         };
-        let value_at = |&digit: &u32| {
-            let digit = digit as usize;
-            let end = next_bit(&self.windows.ends, digit).expect("every number has an end");
-            let length = end - digit + usize::from(padded[PADDING + digit - 1] == b'-');
-            plain_value(&padded[..PADDING + end], length)
-        };
-        self.numbers.resize(self.numbers.len().max(self.starts.len()), 0);
-        self.numbers.iter_mut().zip(&self.starts).for_each(|(number, at)| *number = value_at(at));
-        let values = &self.numbers[..self.starts.len()];
-        Near { values, below, above: self.count() - below - values.len() }
+        Near { values: &self.near, below, above: self.count() - below - self.near.len() }
     }
 
     /// The number of this `index`, for which a plain text need not be converted.
@@ -212,7 +204,8 @@ impl Block {
         let text = &self.text()[..self.end_of(index)];
         let length =
             text.iter().rev().take_while(|&&byte| matches!(byte, b'0'..=b'9' | b'-')).count();
-        plain_value(&self.bytes[..self.start + text.len()], length)
+        let last = self.bytes[..self.start + text.len()].last_chunk();
+        last.and_then(|last| number::plain(last, length)).expect("a plain token is an integer")
     }
 
     fn convert(&mut self, count: usize) {
@@ -327,13 +320,6 @@ impl Parts<'_> {
     pub fn set_end(&mut self, position: usize) {
         self.windows.ends[position / WINDOW] |= 1 << (position % WINDOW);
     }
-}
-
-/// The value of the plain token of this `length` that a padded `text` ends with.
-#[inline(always)]
-fn plain_value(text: &[u8], length: usize) -> i32 {
-    let value = text.last_chunk().and_then(|last| super::number::plain(last, length));
-    value.expect("a plain token is an integer")
 }
 
 /// What follows the first padding of `buffer`, once that has room for `size` bytes and the second.

@@ -1,23 +1,21 @@
 //! The first pass: finds where numbers and lines end, and which tokens are not plain values.
 //!
-//! A batch of windows takes three steps. Each window's bytes become masks, one for each kind of byte.
-//! The grammar is checked on those masks, with a window in each lane of a vector. Last, and only if
-//! the batch has values of ten digits, those are held against the greatest value.
+//! The text is read once, into three masks a window. The grammar is checked on those masks, with a
+//! window in each lane of a vector. Only two kinds of window are read again: those with a separator
+//! other than a line feed, and those with a value whose first three digits may put it out of range.
 
 use fearless_simd::{dispatch, i8x64, prelude::*, u8x16, u8x64};
 
-use super::masks::{digits_in, positions_of, shifted};
-use super::window::{MOST_LANES, PADDING, Syntax, WINDOW, Windows};
-use crate::kernels::simd::{self, load, store};
+use super::masks::{DIGIT_LIFT, lifted_digits, positions, positions_of, reaching, shifted};
+use super::window::{BATCH, MOST_LANES, PADDING, Syntax, WINDOW, Windows};
+use crate::kernels::simd::{self, inlined, load, store};
 
-/// The windows in a batch.
-const BATCH: usize = 64;
 /// How far before a window its checks look.
 const BEHIND: usize = 16;
 /// The least magnitude that a positive value cannot have.
-const TOO_GREAT: &[u8; 10] = b"2147483648";
-/// Where ten digits start in a window's text, if they end in its first byte.
-const FIRST_DIGIT: usize = BEHIND + 1 - TOO_GREAT.len();
+const TOO_GREAT: [u8; 10] = *b"2147483648";
+/// How far the first of its digits is before the last.
+const FIRST_TO_LAST: usize = TOO_GREAT.len() - 1;
 /// Each separator, at the index of its low four bits.
 const SEPARATORS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
 
@@ -30,19 +28,59 @@ pub struct Found {
 
 /// Fills the masks of `windows` for the text that follows the [`PADDING`] of `padded`.
 pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
-    dispatch!(simd::level(), simd => match syntax {
-        Syntax::Integers => classify_as::<_, false>(simd, padded, windows),
-        Syntax::Pairs => classify_as::<_, true>(simd, padded, windows),
-    })
+    let level = simd::level();
+    let mut found = Found::default();
+    let mut separators = [0; BATCH];
+    let mut suspects = [0; BATCH];
+    // First digits are compared for as long as values of ten digits keep coming.
+    let mut compares = syntax == Syntax::Integers;
+    windows.has_eight_digits = false;
+    for first in (0..windows.len()).step_by(BATCH) {
+        let count = BATCH.min(windows.len() - first);
+        let lanes = count.next_multiple_of(MOST_LANES);
+        let mut batch = Batch {
+            text: &padded[PADDING - BEHIND + first * WINDOW..][..BEHIND + count * WINDOW + 2],
+            digits: &mut windows.digits[first..][..1 + lanes],
+            leads: &mut windows.leads[first..][..1 + lanes],
+            breaks: &mut windows.breaks[first..][..count],
+            ends: &mut windows.ends[first..][..lanes],
+            odd: &mut windows.odd[first..][..lanes],
+            separators: &mut separators[..lanes],
+            suspects: &mut suspects[..lanes],
+        };
+        // Each step is dispatched by itself, so that it has all the registers.
+        match (syntax, compares) {
+            (Syntax::Integers, true) => {
+                dispatch!(level, simd => batch.find::<_, false, true>(simd))
+            }
+            (Syntax::Integers, false) => {
+                dispatch!(level, simd => batch.find::<_, false, false>(simd))
+            }
+            (Syntax::Pairs, _) => dispatch!(level, simd => batch.find::<_, true, false>(simd)),
+        }
+        found.has_comma |= dispatch!(level, simd => batch.find_other_separators(simd));
+        let checked = match syntax {
+            Syntax::Integers => dispatch!(level, simd => batch.check::<_, false>(simd, compares)),
+            Syntax::Pairs => dispatch!(level, simd => batch.check::<_, true>(simd, compares)),
+        };
+        found.has_odd |= checked.has_odd | batch.check_range(checked.with_suspects);
+        windows.has_eight_digits |= checked.has_eight_digits;
+        compares = checked.has_ten_digits;
+    }
+    found
 }
 
-/// The masks of a batch. Those of the window before it come first, where the grammar needs them.
-struct Kinds {
-    digits: [u64; 1 + BATCH],
-    /// Whatever leads up to digits: a minus sign, or in a pair a letter.
-    prefixes: [u64; 1 + BATCH],
-    separators: [u64; BATCH],
-    tenth_digits: [u64; BATCH],
+/// Some windows of a text. `digits` and `leads` start with the masks of the window before them.
+struct Batch<'a> {
+    text: &'a [u8],
+    digits: &'a mut [u64],
+    leads: &'a mut [u64],
+    breaks: &'a mut [u64],
+    ends: &'a mut [u64],
+    odd: &'a mut [u64],
+    separators: &'a mut [u64],
+    /// The last digits of the values that may be out of range.
+    suspects: &'a mut [u64],
 }
 
 /// What the grammar has shown of a batch.
@@ -50,114 +88,117 @@ struct Checked {
     has_odd: bool,
     has_eight_digits: bool,
     has_ten_digits: bool,
+    /// A bit for each window.
+    with_suspects: u64,
 }
 
-#[inline(always)]
-fn classify_as<S: Simd, const PAIRS: bool>(simd: S, padded: &[u8], windows: &mut Windows) -> Found {
-    let mut kinds = Kinds {
-        digits: [0; 1 + BATCH],
-        prefixes: [0; 1 + BATCH],
-        separators: [0; BATCH],
-        tenth_digits: [0; BATCH],
-    };
-    let mut found = Found::default();
-    windows.has_eight_digits = false;
-    for first in (0..windows.len()).step_by(BATCH) {
-        let count = BATCH.min(windows.len() - first);
-        let text = &padded[PADDING - BEHIND + first * WINDOW..][..BEHIND + count * WINDOW];
-        let breaks = &mut windows.breaks[first..][..count];
-        found.has_comma |= kinds.find::<S, PAIRS>(simd, text, breaks);
-        let lanes = first..first + count.next_multiple_of(MOST_LANES);
-        let ends = &mut windows.ends[lanes.clone()];
-        let odd = &mut windows.odd[lanes];
-        let checked = kinds.check::<S, PAIRS>(simd, ends, odd);
-        found.has_odd |= checked.has_odd;
-        windows.has_eight_digits |= checked.has_eight_digits;
-        if checked.has_ten_digits {
-            found.has_odd |= kinds.check_range(simd, text, odd);
-        }
-    }
-    found
-}
-
-impl Kinds {
-    /// Takes a window of `text` for each of `breaks`, and says whether any has a comma.
+impl Batch<'_> {
+    /// Fills `digits` and `leads`, and takes the line feeds for all breaks and separators.
     #[inline(always)]
-    fn find<S: Simd, const PAIRS: bool>(
-        &mut self,
-        simd: S,
-        text: &[u8],
-        breaks: &mut [u64],
-    ) -> bool {
-        self.digits[0] = self.digits[BATCH];
-        self.prefixes[0] = self.prefixes[BATCH];
-        let separators = u8x64::block_splat(u8x16::from_slice(simd, &SEPARATORS));
-        let mut commas = 0;
-        let mut is_after_return = text[BEHIND - 1] == b'\r';
-        let (windows, _) = text[BEHIND..].as_chunks::<WINDOW>();
-        for at in 0..BATCH.min(windows.len()).min(breaks.len()) {
+    fn find<S: Simd, const PAIRS: bool, const COMPARES: bool>(&mut self, simd: S) {
+        let count = self.breaks.len();
+        let digits = &mut self.digits[1..][..count];
+        let leads = &mut self.leads[1..][..count];
+        let breaks = &mut self.breaks[..count];
+        let separators = &mut self.separators[..count];
+        let from =
+            inlined!(|place: usize| &self.text[BEHIND + place..].as_chunks::<WINDOW>().0[..count]);
+        let [windows, seconds, thirds] = [from(0), from(1), from(2)];
+        for at in 0..count {
             let bytes = u8x64::from_slice(simd, &windows[at]);
-            let digits = digits_in(bytes);
-            let prefixes = match PAIRS {
-                true => ((bytes | 0x20) - b'a').simd_le(25).to_bitmask(),
-                false => positions_of(bytes, b'-'),
+            let (lifted, is_digit) = lifted_digits(bytes);
+            let mut leading = match PAIRS {
+                true => ((bytes | 0x20) - b'a').simd_le(25),
+                false => bytes.simd_eq(b'-'),
             };
-            let feeds = positions_of(bytes, b'\n');
-            self.digits[1 + at] = digits;
-            self.prefixes[1 + at] = prefixes;
-            self.separators[at] = feeds;
-            breaks[at] = feeds;
-            // Other separators are looked for only in windows that have them.
-            if !(digits | prefixes | feeds) != 0 || is_after_return {
-                let returns = positions_of(bytes, b'\r');
-                let after_return = returns << 1 | u64::from(is_after_return);
-                is_after_return = returns >> (WINDOW - 1) != 0;
-                breaks[at] = returns | feeds & !after_return;
-                let is_separator = separators.swizzle_dyn_within_blocks(bytes & 15).simd_eq(bytes);
-                self.separators[at] = is_separator.to_bitmask();
-                commas |= positions_of(bytes, b',');
+            if COMPARES {
+                let later =
+                    [u8x64::from_slice(simd, &seconds[at]), u8x64::from_slice(simd, &thirds[at])];
+                let later = reaching(later, [TOO_GREAT[1], TOO_GREAT[2]]);
+                let first = i8x64::splat(simd, (TOO_GREAT[0] + DIGIT_LIFT) as i8);
+                leading |= lifted.simd_gt(first + later.to_vector());
             }
+            digits[at] = is_digit.to_bitmask();
+            leads[at] = leading.to_bitmask();
+            breaks[at] = positions_of(bytes, b'\n');
+            separators[at] = breaks[at];
         }
         // The lanes past the text hold only spaces.
-        for at in breaks.len()..breaks.len().next_multiple_of(MOST_LANES) {
+        for at in count..self.separators.len() {
             self.digits[1 + at] = 0;
-            self.prefixes[1 + at] = 0;
+            self.leads[1 + at] = 0;
             self.separators[at] = u64::MAX;
         }
-        commas != 0
     }
 
-    /// Fills the batch's `all_ends` and `all_odd`.
+    /// Mends `separators` and `breaks` where there are other bytes, and says whether any is a comma.
     #[inline(always)]
-    fn check<S: Simd, const PAIRS: bool>(
-        &mut self,
-        simd: S,
-        all_ends: &mut [u64],
-        all_odd: &mut [u64],
-    ) -> Checked {
-        let lanes = S::u64s::LEN;
+    fn find_other_separators<S: Simd>(&mut self, simd: S) -> bool {
+        let mut with_others = 0;
+        let lanes = self.separators.len();
+        let (digits, leads) = (&self.digits[1..][..lanes], &self.leads[1..][..lanes]);
+        let separators = &mut *self.separators;
+        for at in (0..lanes).step_by(S::u64s::LEN) {
+            let digits: S::u64s = load(simd, digits, at);
+            let leads: S::u64s = load(simd, leads, at);
+            let feeds: S::u64s = load(simd, separators, at);
+            with_others |= (digits | leads | feeds).simd_ne(u64::MAX).to_bitmask() << at;
+        }
+        let table = u8x64::block_splat(u8x16::from_slice(simd, &SEPARATORS));
+        let mut commas = u8x64::splat(simd, 0).simd_ne(0);
+        self.breaks[0] &= !u64::from(self.text[BEHIND - 1] == b'\r');
+        for at in positions(with_others) {
+            let bytes: u8x64<S> = load(simd, self.text, BEHIND + at * WINDOW);
+            let is_separator = table.swizzle_dyn_within_blocks(bytes & 15).simd_eq(bytes);
+            separators[at] = is_separator.to_bitmask();
+            commas |= bytes.simd_eq(b',');
+            let returns = positions_of(bytes, b'\r');
+            self.breaks[at] = returns | self.breaks[at] & !(returns << 1);
+            if let Some(next) = self.breaks.get_mut(at + 1) {
+                *next &= !(returns >> (WINDOW - 1));
+            }
+        }
+        commas.any_true()
+    }
+
+    /// Fills `ends`, `odd` and `suspects`. Unless first digits `were_compared`, any ten are suspect.
+    #[inline(always)]
+    fn check<S: Simd, const PAIRS: bool>(&mut self, simd: S, were_compared: bool) -> Checked {
         let mut any_odd = S::u64s::splat(simd, 0);
         let mut any_eighth = any_odd;
         let mut any_tenth = any_odd;
-        for at in (0..all_ends.len().min(BATCH)).step_by(lanes) {
-            let digits: S::u64s = load(simd, &self.digits, 1 + at);
-            let previous_digits = load(simd, &self.digits, at);
-            let prefixes: S::u64s = load(simd, &self.prefixes, 1 + at);
-            let previous_prefixes = load(simd, &self.prefixes, at);
-            let separators: S::u64s = load(simd, &self.separators, at);
+        let mut with_suspects = 0;
+        let uncompared = if were_compared { 0 } else { u64::MAX };
+        let lanes = self.ends.len();
+        let [all_digits, earlier_digits] = [&self.digits[1..][..lanes], &self.digits[..lanes]];
+        let [all_leads, earlier_leads] = [&self.leads[1..][..lanes], &self.leads[..lanes]];
+        let all_separators = &self.separators[..lanes];
+        let all_ends = &mut self.ends[..lanes];
+        let all_odd = &mut self.odd[..lanes];
+        let all_suspects = &mut self.suspects[..lanes];
+        for at in (0..lanes).step_by(S::u64s::LEN) {
+            let digits: S::u64s = load(simd, all_digits, at);
+            let previous_digits = load(simd, earlier_digits, at);
+            let leads: S::u64s = load(simd, all_leads, at);
+            let previous_leads = load(simd, earlier_leads, at);
+            let separators: S::u64s = load(simd, all_separators, at);
 
             let after_digit = shifted(digits, previous_digits, 1);
-            let after_prefix = shifted(prefixes, previous_prefixes, 1);
+            let prefixes = leads & !digits;
+            let after_prefix = shifted(leads, previous_leads, 1) & !after_digit;
             let tenth_digits = in_a_row::<S, 10>(digits, previous_digits);
             let mut ends = after_digit & separators;
-            let mut odd = !(digits | prefixes | separators) | prefixes & after_digit;
+            let mut odd = !(digits | leads | separators) | prefixes & after_digit;
             if PAIRS {
                 ends |= after_prefix & digits;
                 odd |= digits & !(after_digit | after_prefix) | after_prefix & separators;
-                odd |= tenth_digits | in_a_row::<S, 7>(prefixes, previous_prefixes);
+                odd |= tenth_digits | in_a_row::<S, 7>(leads, previous_leads);
             } else {
                 odd |= after_prefix & !digits | tenth_digits & shifted(digits, previous_digits, 10);
-                store(tenth_digits, &mut self.tenth_digits, at);
+                let starts_high = shifted(leads, previous_leads, FIRST_TO_LAST as u32);
+                let suspects = tenth_digits & (starts_high | uncompared);
+                store(suspects, all_suspects, at);
+                with_suspects |= suspects.simd_ne(0).to_bitmask() << at;
                 any_tenth |= tenth_digits;
             }
             store(ends, all_ends, at);
@@ -169,23 +210,32 @@ impl Kinds {
             has_odd: any_odd.simd_ne(0).any_true(),
             has_eight_digits: any_eighth.simd_ne(0).any_true(),
             has_ten_digits: any_tenth.simd_ne(0).any_true(),
+            with_suspects,
         }
     }
 
-    /// Makes the values that may be out of range odd, and says whether there are any.
+    /// Makes the suspects odd that are too great for a positive value, and says whether there are any.
     #[inline(always)]
-    fn check_range<S: Simd>(&self, simd: S, text: &[u8], all_odd: &mut [u64]) -> bool {
+    fn check_range(&mut self, with_suspects: u64) -> bool {
         let mut any_too_great = 0;
-        for (at, tenth_digits) in self.tenth_digits.iter().enumerate() {
-            let Some(text) = text.get(at * WINDOW..at * WINDOW + BEHIND + WINDOW) else { break };
-            if tenth_digits & reaching::<S, 3>(simd, text) != 0 {
-                let too_great = tenth_digits & reaching::<S, 10>(simd, text);
-                all_odd[at] |= too_great;
+        for at in positions(with_suspects) {
+            for last in positions(self.suspects[at]) {
+                let digits = &self.text[BEHIND + at * WINDOW + last - FIRST_TO_LAST..][..10];
+                let too_great = u64::from(as_key(digits) >= as_key(&TOO_GREAT)) << last;
+                self.odd[at] |= too_great;
                 any_too_great |= too_great;
             }
         }
         any_too_great != 0
     }
+}
+
+/// A number that orders ten `digits` as their value does.
+#[inline(always)]
+fn as_key(digits: &[u8]) -> u128 {
+    let mut bytes = [0; 16];
+    bytes[..TOO_GREAT.len()].copy_from_slice(digits);
+    u128::from_be_bytes(bytes)
 }
 
 /// The positions that end `LENGTH` set bits in a row, for a length from 5 to 10.
@@ -203,20 +253,4 @@ fn runs_within<S: Simd, const LENGTH: u32>(masks: S::u64s) -> S::u64s {
         ..=8 => fours & fours << (LENGTH - 4),
         _ => (fours & fours << 4) & twos << (LENGTH - 2),
     }
-}
-
-/// The positions at which ten digits would end whose first `PLACES` reach those of [`TOO_GREAT`].
-///
-/// It compares from the last digit to the first. A digit counts one more if the later ones reached
-/// theirs, and must then be above its own.
-#[inline(always)]
-fn reaching<S: Simd, const PLACES: usize>(simd: S, text: &[u8]) -> u64 {
-    let text: &[i8] = bytemuck::cast_slice(text);
-    let last: i8x64<S> = load(simd, text, FIRST_DIGIT + PLACES - 1);
-    let mut reaches = last.simd_gt(TOO_GREAT[PLACES - 1] as i8 - 1);
-    for place in (0..PLACES - 1).rev() {
-        let digits: i8x64<S> = load(simd, text, FIRST_DIGIT + place);
-        reaches = (digits - reaches.to_vector()).simd_gt(TOO_GREAT[place] as i8);
-    }
-    reaches.to_bitmask()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, Shl, Shr};
 
-use fearless_simd::{i8x64, prelude::*, u8x64};
+use fearless_simd::{i8x64, mask8x64, prelude::*, u8x64};
 
 /// `mask` moved `by` positions on, with the last positions of the `previous` window moved in.
 #[inline(always)]
@@ -33,8 +33,44 @@ pub fn positions_of<S: Simd>(bytes: u8x64<S>, byte: u8) -> u64 {
     bytes.simd_eq(byte).to_bitmask()
 }
 
+/// What makes 9 the greatest signed byte, so that one comparison tells a digit.
+pub const DIGIT_LIFT: u8 = 127 - b'9';
+
+/// The `bytes` with [`DIGIT_LIFT`] added, and which are digits.
+#[inline(always)]
+pub fn lifted_digits<S: Simd>(bytes: u8x64<S>) -> (i8x64<S>, mask8x64<S>) {
+    let lifted = (bytes + DIGIT_LIFT).bitcast::<i8x64<S>>();
+    (lifted, lifted.simd_gt(127 - 10))
+}
+
 #[inline(always)]
 pub fn digits_in<S: Simd>(bytes: u8x64<S>) -> u64 {
-    // With 9 as the greatest signed byte, one comparison is enough.
-    (bytes + (127 - b'9')).bitcast::<i8x64<S>>().simd_gt(127 - 10).to_bitmask()
+    lifted_digits(bytes).1.to_bitmask()
+}
+
+/// The lanes whose digits, one from each of `places`, make at least the number that `least` spells.
+///
+/// It compares from the last digit to the first. A digit's own bar is one lower if the later ones
+/// reached theirs.
+#[inline(always)]
+pub fn reaching<S: Simd, const PLACES: usize>(
+    places: [u8x64<S>; PLACES],
+    least: [u8; PLACES],
+) -> mask8x64<S> {
+    let signed = |place: usize| places[place].bitcast::<i8x64<S>>();
+    let mut reaches = signed(PLACES - 1).simd_gt(least[PLACES - 1] as i8 - 1);
+    for place in (0..PLACES - 1).rev() {
+        reaches = signed(place).simd_gt(reaches.to_vector() + least[place] as i8);
+    }
+    reaches
+}
+
+/// The set bits of `mask`, the lowest first.
+#[inline(always)]
+pub fn positions(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        position
+    })
 }

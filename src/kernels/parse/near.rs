@@ -1,79 +1,109 @@
 //! Finds the values of a plain text that may be in a band, without converting the others.
 //!
-//! A value's sign, its number of digits and its first two digits mostly tell on which side of a bound
-//! it is. All three are read at its first digit, as masks.
+//! A value's sign, its number of digits and its first three digits mostly tell on which side of a bound
+//! it is. The first pass has left masks for the first two, and the third takes one more for each bound.
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{dispatch, i8x64, prelude::*, u8x64, u16x32};
+use fearless_simd::{dispatch, prelude::*, u8x64};
 
-use super::masks::{digits_in, positions_of, shifted};
-use super::window::{MOST_LANES, PADDING, WINDOW};
-use crate::kernels::simd::{self, load, store};
+use super::convert::{SPARE_NUMBERS, convert_at};
+use super::masks::{positions, positions_of, reaching, shifted};
+use super::window::{BATCH, MOST_LANES, PADDING, Syntax, WINDOW, Windows};
+use crate::kernels::simd::{self, inlined, load, store};
 
-/// The windows in a batch, each of which has a bit in one word.
-const BATCH: usize = 64;
+/// How many first digits are compared.
+const PLACES: usize = 3;
 
-/// Gives `starts` the first digit of each value that may be in `band`, and counts the values that are
-/// surely below it. It gives up where converting all would be quicker.
+/// Replaces `near` with the values that may be in `band`, and counts those that are surely below it.
+/// It gives up where converting all would be quicker.
 ///
-/// The text follows the [`PADDING`] of `padded`, has so many `windows`, and has no odd token.
+/// The text follows the [`PADDING`] of `padded`, and has no odd token.
 pub fn find_near(
     padded: &[u8],
-    windows: usize,
+    windows: &Windows,
     band: RangeInclusive<i32>,
-    starts: &mut Vec<u32>,
+    near: &mut Vec<i32>,
 ) -> Option<usize> {
-    let bounds = [Bound::at(-i64::from(*band.start())), Bound::at((*band.end()).into())];
-    dispatch!(simd::level(), simd => near_in(simd, padded, windows, bounds, starts))
+    let bounds = Bounds {
+        lower: Bound::at(-i64::from(*band.start())),
+        upper: Bound::at((*band.end()).into()),
+    };
+    near.clear();
+    let below = match *band.start() {
+        i32::MIN => list_ends::<false>(padded, windows, bounds, near),
+        _ => list_ends::<true>(padded, windows, bounds, near),
+    }?;
+    let count = near.len();
+    near.resize(count + SPARE_NUMBERS, 0);
+    convert_at(Syntax::Integers, padded, windows, near, count);
+    near.truncate(count);
+    Some(below)
 }
 
-/// The upper end of a band. The lower one is the same for negated values.
+#[derive(Clone, Copy)]
+struct Bounds {
+    /// It is an upper bound on the negated values.
+    lower: Bound,
+    upper: Bound,
+}
+
+/// The upper end of a band.
 #[derive(Clone, Copy)]
 struct Bound {
     is_negative: bool,
-    /// How many digits it has, or 0 if no magnitude can be told to be less than its own.
+    /// How many digits it has.
     length: u32,
-    /// What takes a run of two digits to that length, in steps that at most double it.
-    steps: [u32; 3],
-    /// A value of as many digits whose first two, as in 0x21, are above these has a greater magnitude.
-    /// For a negative bound, one whose first two are not has a lesser.
-    pair: u8,
+    /// What takes a run of one digit to that length, in steps that at most double it.
+    steps: [u32; 4],
+    /// A value of as many digits whose first ones reach these has a greater magnitude.
+    /// For a negative bound, one whose first digits do not has a lesser.
+    first_digits: [u8; PLACES],
 }
 
 impl Bound {
     fn at(bound: i64) -> Self {
         let is_negative = bound < 0;
-        let magnitude = bound.unsigned_abs().max(10);
-        let length = magnitude.ilog10() + 1;
-        let first_two = (magnitude / 10u64.pow(length - 2)) as u8;
-        let pair = (first_two / 10 * 16 + first_two % 10) - u8::from(is_negative);
-        let steps = [2, 4, 8].map(|run| length.saturating_sub(run).min(run));
-        let length = if (-9..0).contains(&bound) { 0 } else { length };
-        Self { is_negative, length, steps, pair }
+        let length = bound.unsigned_abs().max(1).ilog10() + 1;
+        let places = length.min(PLACES as u32);
+        let mut rest = bound.unsigned_abs() / 10u64.pow(length - places) + u64::from(!is_negative);
+        // Any byte reaches a 0, and no digit reaches the 10 that 999 + 1 starts with.
+        let mut first_digits = [0; PLACES];
+        for digit in first_digits[1..places as usize].iter_mut().rev() {
+            *digit = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        first_digits[0] = b'0' + rest as u8;
+        let steps = [1, 2, 4, 8].map(|run| length.saturating_sub(run).min(run));
+        Self { is_negative, length, steps, first_digits }
     }
 
     /// The positions that start as many set bits in a row as it has digits.
     #[inline(always)]
     fn runs_within<S: Simd>(self, masks: S::u64s) -> S::u64s {
-        let twos = masks & masks >> 1;
-        let fours = twos & twos >> self.steps[0];
-        let eights = fours & fours >> self.steps[1];
-        eights & eights >> self.steps[2]
+        let twos = masks & masks >> self.steps[0];
+        let fours = twos & twos >> self.steps[1];
+        let eights = fours & fours >> self.steps[2];
+        eights & eights >> self.steps[3]
     }
 
     /// The values that are surely past it, of those with its side's sign and with the `other`.
+    /// The first digits of those that are `reaching` reach its own.
     #[inline(always)]
-    fn passed_by<S: Simd>(self, own: S::u64s, other: S::u64s, lanes: Lanes<S>) -> S::u64s {
+    fn passed_by<S: Simd>(
+        self,
+        own: S::u64s,
+        other: S::u64s,
+        reaching: S::u64s,
+        lanes: Lanes<S>,
+    ) -> S::u64s {
         // A run that starts late in a window goes on in the next.
         let late_runs = self.runs_within::<S>(lanes.digits_after(16)) << 16;
         let long_enough = self.runs_within::<S>(lanes.digits) | late_runs;
-        let longer = long_enough & lanes.digits_after(self.length.max(1));
-        let is_greater = longer | long_enough & lanes.greater_pairs;
-        match (self.is_negative, self.length) {
-            (false, _) => own & is_greater & !lanes.zeros,
-            (true, 0) => own,
-            (true, _) => own | other & !is_greater,
+        let is_greater = long_enough & (reaching | lanes.digits_after(self.length));
+        match self.is_negative {
+            false => own & is_greater & !lanes.zeros,
+            true => own | other & !is_greater,
         }
     }
 }
@@ -84,7 +114,6 @@ struct Lanes<S: Simd> {
     digits: S::u64s,
     next_digits: S::u64s,
     zeros: S::u64s,
-    greater_pairs: S::u64s,
 }
 
 impl<S: Simd> Lanes<S> {
@@ -95,106 +124,116 @@ impl<S: Simd> Lanes<S> {
     }
 }
 
-/// The masks of a batch. `digits` and `minuses` start with those of the window before it.
-struct Kinds {
-    digits: [u64; 2 + BATCH + MOST_LANES],
-    minuses: [u64; 1 + BATCH],
+/// The masks of a batch of windows.
+struct Masks {
     zeros: [u64; BATCH],
-    greater_pairs: [[u64; BATCH]; 2],
+    reaching_lower: [u64; BATCH],
+    reaching_upper: [u64; BATCH],
+    /// The first digits of the values that are below the band, and of those that may be in it.
+    below: [u64; BATCH],
+    near: [u64; BATCH],
 }
 
-#[inline(always)]
-fn near_in<S: Simd>(
-    simd: S,
+/// Lists the `ends` of the values that may be within `bounds`, and counts those below.
+fn list_ends<const HAS_LOWER: bool>(
     padded: &[u8],
-    windows: usize,
-    bounds: [Bound; 2],
-    starts: &mut Vec<u32>,
+    windows: &Windows,
+    bounds: Bounds,
+    ends: &mut Vec<i32>,
 ) -> Option<usize> {
-    let mut kinds = Kinds {
-        digits: [0; 2 + BATCH + MOST_LANES],
-        minuses: [0; 1 + BATCH],
-        zeros: [0; BATCH],
-        greater_pairs: [[0; BATCH]; 2],
+    let level = simd::level();
+    let empty = [0; BATCH];
+    let mut masks = Masks {
+        zeros: empty,
+        reaching_lower: empty,
+        reaching_upper: empty,
+        below: empty,
+        near: empty,
     };
-    let mut all_below = [0; BATCH];
-    let mut all_near = [0; BATCH];
     let mut below = 0;
-    starts.clear();
-    for first in (0..windows).step_by(BATCH) {
-        let count = BATCH.min(windows - first);
-        kinds.find(simd, &padded[PADDING + first * WINDOW..][..(count + 1) * WINDOW], bounds);
-        let mut with_any = 0;
-        for at in (0..count).step_by(S::u64s::LEN) {
-            let [below, near] = kinds.judge(simd, at, bounds);
-            store(below, &mut all_below, at);
-            store(near, &mut all_near, at);
-            with_any |= near.simd_ne(0).to_bitmask() << at;
-        }
-        below += all_below[..count].iter().map(|mask| mask.count_ones() as usize).sum::<usize>();
-        with_any &= u64::MAX >> (BATCH - count);
-        for at in positions(with_any) {
-            let start = (first + at) * WINDOW;
-            positions(all_near[at]).for_each(|position| starts.push((start + position) as u32));
-        }
-        if starts.len() > (first + BATCH) / 2 {
+    for first in (0..windows.len()).step_by(BATCH) {
+        let count = BATCH.min(windows.len() - first);
+        let lanes = count.next_multiple_of(MOST_LANES);
+        let text = &padded[PADDING + first * WINDOW..][..count * WINDOW + PLACES];
+        let digits = &windows.digits[first..][..lanes + 2];
+        let leads = &windows.leads[first..][..lanes + 1];
+        dispatch!(level, simd => masks.compare::<_, HAS_LOWER>(simd, text, bounds));
+        dispatch!(level, simd => {
+            let with_near = masks.judge::<_, HAS_LOWER>(simd, digits, leads, bounds);
+            if HAS_LOWER {
+                below += masks.below[..count].iter().map(|mask| mask.count_ones()).sum::<u32>();
+            }
+            for at in positions(with_near) {
+                let digits = u128::from(digits[1 + at]) | u128::from(digits[2 + at]) << WINDOW;
+                for start in positions(masks.near[at]) {
+                    let length = ((digits >> start) as u64).trailing_ones() as usize;
+                    ends.push(((first + at) * WINDOW + start + length) as i32);
+                }
+            }
+        });
+        if ends.len() > first + BATCH {
             return None;
         }
     }
-    Some(below)
+    Some(below as usize)
 }
 
-#[inline(always)]
-fn positions(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        position
-    })
-}
-
-impl Kinds {
-    /// Takes the windows of `text`, of which the last is only looked ahead to.
+impl Masks {
+    /// Fills `zeros` and those that tell what is reached, from the windows of `text`.
     #[inline(always)]
-    fn find<S: Simd>(&mut self, simd: S, text: &[u8], bounds: [Bound; 2]) {
-        self.digits[0] = self.digits[BATCH];
-        self.minuses[0] = self.minuses[BATCH];
-        let lower_pair = i8x64::splat(simd, (bounds[0].pair ^ 0x80) as i8);
-        let upper_pair = i8x64::splat(simd, (bounds[1].pair ^ 0x80) as i8);
-        for at in 0..BATCH {
-            let Some(text) = text.get(at * WINDOW..at * WINDOW + WINDOW + 1) else { break };
-            let bytes: u8x64<S> = load(simd, text, 0);
-            self.digits[1 + at] = digits_in(bytes);
-            self.minuses[1 + at] = positions_of(bytes, b'-');
-            self.zeros[at] = positions_of(bytes, b'0');
-            // The top bit is flipped, to compare signed.
-            let high = (bytes.bitcast::<u16x32<S>>() << 4).bitcast::<u8x64<S>>() & 0xf0;
-            let pairs = high ^ load::<S, u8x64<S>>(simd, text, 1) ^ (b'0' ^ 0x80);
-            let pairs = pairs.bitcast::<i8x64<S>>();
-            self.greater_pairs[0][at] = pairs.simd_gt(lower_pair).to_bitmask();
-            self.greater_pairs[1][at] = pairs.simd_gt(upper_pair).to_bitmask();
+    fn compare<S: Simd, const HAS_LOWER: bool>(&mut self, simd: S, text: &[u8], bounds: Bounds) {
+        let count = BATCH.min(text.len() / WINDOW);
+        let from = inlined!(|place: usize| &text[place..].as_chunks::<WINDOW>().0[..count]);
+        let [firsts, seconds, thirds] = [from(0), from(1), from(2)];
+        for at in 0..count {
+            let places = [
+                u8x64::from_slice(simd, &firsts[at]),
+                u8x64::from_slice(simd, &seconds[at]),
+                u8x64::from_slice(simd, &thirds[at]),
+            ];
+            self.zeros[at] = positions_of(places[0], b'0');
+            self.reaching_upper[at] = reaching(places, bounds.upper.first_digits).to_bitmask();
+            if HAS_LOWER {
+                self.reaching_lower[at] = reaching(places, bounds.lower.first_digits).to_bitmask();
+            }
         }
-        let last = text.len() / WINDOW - 1;
-        self.digits[1 + last] = digits_in(load(simd, text, last * WINDOW));
     }
 
-    /// For the windows from `at` on, the values that are below the band and those that may be in it.
+    /// Fills `below` and `near`, and gives a bit for each window with a near value. `all_digits` and
+    /// `leads` start with the window before the batch, and the former end with the one after it.
     #[inline(always)]
-    fn judge<S: Simd>(&self, simd: S, at: usize, [lower, upper]: [Bound; 2]) -> [S::u64s; 2] {
-        let digits: S::u64s = load(simd, &self.digits, 1 + at);
-        let starts = digits & !shifted(digits, load(simd, &self.digits, at), 1);
-        let minuses: S::u64s = load(simd, &self.minuses, 1 + at);
-        let negative = shifted(minuses, load(simd, &self.minuses, at), 1);
-        let positive = starts & !negative;
-        let lanes = Lanes::<S> {
-            digits,
-            next_digits: load(simd, &self.digits, 2 + at),
-            zeros: load(simd, &self.zeros, at),
-            greater_pairs: load(simd, &self.greater_pairs[0], at),
-        };
-        let below = lower.passed_by(negative, positive, lanes);
-        let greater_pairs = load(simd, &self.greater_pairs[1], at);
-        let above = upper.passed_by(positive, negative, Lanes { greater_pairs, ..lanes });
-        [below, starts & !(below | above)]
+    fn judge<S: Simd, const HAS_LOWER: bool>(
+        &mut self,
+        simd: S,
+        all_digits: &[u64],
+        leads: &[u64],
+        Bounds { lower, upper }: Bounds,
+    ) -> u64 {
+        let count = BATCH.min(leads.len() - 1);
+        let from = inlined!(|window: usize| &all_digits[window..][..count]);
+        let [earlier_digits, own_digits, later_digits] = [from(0), from(1), from(2)];
+        let [earlier_leads, own_leads] = [&leads[..count], &leads[1..][..count]];
+        let mut with_near = 0;
+        for at in (0..count).step_by(S::u64s::LEN) {
+            let digits: S::u64s = load(simd, own_digits, at);
+            let starts = digits & !shifted(digits, load(simd, earlier_digits, at), 1);
+            let after_minus =
+                shifted::<S::u64s>(load(simd, own_leads, at), load(simd, earlier_leads, at), 1);
+            let negative = starts & after_minus;
+            let positive = starts & !after_minus;
+            let next_digits = load(simd, later_digits, at);
+            let lanes = Lanes::<S> { digits, next_digits, zeros: load(simd, &self.zeros, at) };
+            let reaching = load(simd, &self.reaching_upper, at);
+            let mut near = starts & !upper.passed_by(positive, negative, reaching, lanes);
+            if HAS_LOWER {
+                let reaching = load(simd, &self.reaching_lower, at);
+                let below = lower.passed_by(negative, positive, reaching, lanes);
+                store(below, &mut self.below, at);
+                near &= !below;
+            }
+            store(near, &mut self.near, at);
+            with_near |= near.simd_ne(0).to_bitmask() << at;
+        }
+        with_near
     }
 }

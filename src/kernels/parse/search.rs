@@ -23,8 +23,8 @@ pub fn find_commas(padded: &[u8], ends: &[u64]) -> Commas {
 #[inline(always)]
 fn commas_in<S: Simd>(simd: S, padded: &[u8], ends: &[u64]) -> Commas {
     let mut commas = Commas::default();
-    let texts = padded[PADDING - 1..].windows(WINDOW + 5).step_by(WINDOW);
-    for (index, (text, ends)) in texts.zip(ends).enumerate() {
+    for (index, ends) in ends.iter().enumerate() {
+        let Some(text) = padded[PADDING - 1 + index * WINDOW..].get(..WINDOW + 5) else { break };
         let bytes_at = inlined!(|offset: usize| load::<S, u8x64<S>>(simd, text, offset));
         let first =
             |mask: u64| (mask != 0).then(|| index * WINDOW + mask.trailing_zeros() as usize);
@@ -66,8 +66,8 @@ pub fn token_start<S: Simd>(simd: S, padded: &[u8], done: usize, odd: usize) -> 
 pub fn is_canonical(padded: &[u8], length: usize) -> bool {
     dispatch!(simd::level(), simd => {
         let mut faults = 0;
-        let texts = padded[PADDING - 1..].windows(WINDOW + 2).step_by(WINDOW);
-        for (text, start) in texts.zip((0..length).step_by(WINDOW)) {
+        for start in (0..length).step_by(WINDOW) {
+            let text = &padded[PADDING - 1 + start..][..WINDOW + 2];
             let before: u8x64<_> = load(simd, text, 0);
             let bytes: u8x64<_> = load(simd, text, 1);
             let after: u8x64<_> = load(simd, text, 2);

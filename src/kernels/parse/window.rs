@@ -4,6 +4,8 @@ use crate::kernels::simd::{inlined, vectorized};
 
 /// The bytes that one mask describes.
 pub const WINDOW: usize = 64;
+/// The windows that a pass takes at a time. Each has a bit in one word.
+pub const BATCH: usize = 64;
 /// The most masks that a vector holds.
 pub const MOST_LANES: usize = 8;
 /// The spaces that a text needs before it. It needs twice as many after.
@@ -29,6 +31,11 @@ pub struct Windows {
     pub breaks: Vec<u64>,
     /// Bytes in, or just after, a token that is not a plain value.
     pub odd: Vec<u64>,
+    /// The digits. This and `leads` have an empty mask before the first window's, and this has one
+    /// more at the end.
+    pub(super) digits: Vec<u64>,
+    /// Minus signs, or in pairs letters. On a digit, it may mark one that starts a great value.
+    pub(super) leads: Vec<u64>,
     /// Whether the text has so many digits in a row.
     pub has_eight_digits: bool,
     before: Vec<Counts>,
@@ -47,8 +54,11 @@ impl Windows {
         let count = length / WINDOW + 1;
         self.before.resize(count, Counts::default());
         self.breaks.resize(count, 0);
-        self.ends.resize(count.next_multiple_of(MOST_LANES), 0);
-        self.odd.resize(count.next_multiple_of(MOST_LANES), 0);
+        let lanes = count.next_multiple_of(MOST_LANES);
+        self.ends.resize(lanes, 0);
+        self.odd.resize(lanes, 0);
+        self.digits.resize(2 + lanes, 0);
+        self.leads.resize(1 + lanes, 0);
     }
 
     pub fn len(&self) -> usize {
