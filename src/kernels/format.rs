@@ -1,7 +1,8 @@
 //! Writes integers as lines of decimal text, with no branch on their length or sign.
 //!
-//! One loop, which the compiler vectorises, spells every value with leading zeros in a 16-byte
-//! cell. A second copies each cell from its first real digit on.
+//! Two loops, which the compiler vectorises, spell every value with leading zeros in a 16-byte cell: one
+//! cuts it into groups of four digits, and one spells the groups. A third copies each cell from its
+//! first real digit on.
 
 use fearless_simd::dispatch;
 
@@ -10,11 +11,13 @@ use super::simd::level;
 /// The most values that [`write_lines`] takes at once.
 pub const BATCH: usize = 256;
 /// The room that [`write_lines`] needs.
-pub const ROOM: usize = BATCH * 21 + CELL;
+pub const ROOM: usize = BATCH * 21 + CELL + 1;
 
 const CELL: usize = 16;
-/// Where a cell's line ends. Its length and its sign follow.
-const LINE_END: usize = 13;
+/// How many digits a cell has before its line break.
+const DIGITS: u32 = 12;
+/// A group whose first "digit" is spelled as a line break.
+const LINE_BREAK: u32 = (b'\n' ^ b'0') as u32 * 1000;
 
 /// Writes one value and its line end at the start of `text`, and returns the length.
 #[inline]
@@ -68,13 +71,15 @@ impl Lines {
     }
 }
 
-/// The four ASCII digits of a value below 10,000, first digit in the low byte.
+/// The digits of a `group` below 10,000, two by two, with the first of each in the low byte.
 #[inline(always)]
-fn four_digits(value: u32) -> u32 {
-    let hundreds = (value * 5243) >> 19;
-    let pairs = hundreds | (value - hundreds * 100) << 16;
-    let tens = ((pairs * 103) >> 10) & 0x000f_000f;
-    tens | (pairs - tens * 10) << 8 | 0x3030_3030
+fn four_digits(group: u16) -> [u16; 2] {
+    let two_digits = |pair: u16| {
+        let tens = ((u32::from(pair) * 6554) >> 16) as u16;
+        (pair << 8).wrapping_sub(tens.wrapping_mul(10 * 256 - 1))
+    };
+    let hundreds = group / 100;
+    [two_digits(hundreds), two_digits(group - hundreds * 100)]
 }
 
 /// Gives `None` if a magnitude passes 32 bits.
@@ -84,33 +89,51 @@ fn write_narrow<T: Copy>(
     widen: impl Fn(T) -> i64,
     text: &mut [u8; ROOM],
 ) -> Option<usize> {
-    let mut cells = [[0u32; 4]; BATCH + 2];
+    let count = values.len().min(BATCH);
+    let mut groups = [[0u32; 2]; BATCH];
+    // A line's length with its sign, and in the next byte how many bytes of its cell are skipped.
+    let mut lengths = [0u32; BATCH];
     let mut beyond = 0;
-    for (cell, &value) in cells.iter_mut().zip(values) {
-        let value = widen(value);
+    for at in 0..count {
+        let value = widen(values[at]);
         let magnitude = value.unsigned_abs() as u32;
         beyond |= (value.unsigned_abs() >> 32) as u32;
         let upper = magnitude / 10_000;
-        let top = magnitude / 100_000_000;
-        let length = (1..10).fold(2, |sum, power| sum + u32::from(magnitude >= 10u32.pow(power)));
-        *cell = [
-            four_digits(top),
-            four_digits(upper.wrapping_sub(top * 10_000)),
-            four_digits(magnitude.wrapping_sub(upper * 10_000)),
-            u32::from(b'\n') | length << 8 | u32::from(value < 0) << 16,
-        ]
-        .map(u32::to_le);
+        // This is `upper / 10_000` in 16 bits.
+        let top = (upper / 16 * 26_844) >> 24;
+        let middle = upper.wrapping_sub(top * 10_000);
+        let low = magnitude.wrapping_sub(upper * 10_000);
+        groups[at] = [(top | middle << 16).to_le(), (low | LINE_BREAK << 16).to_le()];
+        let first = if top > 0 {
+            top
+        } else if upper > 0 {
+            middle
+        } else {
+            low
+        } as i32;
+        let in_later_groups = 4 * (u32::from(top > 0) + u32::from(upper > 0));
+        let in_first = 1 + u32::from(first > 9) + u32::from(first > 99) + u32::from(first > 999);
+        let digits = in_first + in_later_groups;
+        let sign = u32::from(value < 0);
+        lengths[at] = ((digits + sign + 1) | (DIGITS - digits) << 8 | sign << 16).to_le();
+    }
+    let mut cells = [[0u16; 2]; 4 * (BATCH + 1)];
+    let groups: &[u16] = bytemuck::cast_slice(&groups[..count]);
+    for (digits, &group) in cells.iter_mut().zip(groups) {
+        let [front, back] = four_digits(u16::from_le(group));
+        *digits = [(front ^ 0x3030).to_le(), (back ^ 0x3030).to_le()];
     }
     let bytes: &[u8] = bytemuck::cast_slice(&cells);
+    let lengths: &[[u8; 4]] = bytemuck::cast_slice(&lengths);
     let mut at = 0;
-    for index in 0..values.len().min(BATCH) {
+    for index in 0..count {
+        let [length, skipped, sign, _] = &lengths[index];
         let cell = &bytes[index * CELL..][..2 * CELL];
-        let length = usize::from(cell[LINE_END]).min(LINE_END);
-        let sign = usize::from(cell[LINE_END + 1] & 1);
-        let line = &mut text[at..][..CELL + 1];
+        let line = &mut text[at..at + CELL + 1];
         line[0] = b'-';
-        line[sign..][..CELL].copy_from_slice(&cell[LINE_END - length..][..CELL]);
-        at += sign + length;
+        line[usize::from(sign & 1)..][..CELL]
+            .copy_from_slice(&cell[usize::from(skipped & 15)..][..CELL]);
+        at += usize::from(*length);
     }
     (beyond == 0).then_some(at)
 }
