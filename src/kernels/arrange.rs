@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-/// For each mask of `LANES` bits, the lanes whose bit is clear and then the others, each in order.
+/// For each mask of `LANES` bits, the lanes whose bit is clear in order, and then the others in reverse.
 /// A lane takes `INDICES / LANES` indices in a row.
 const fn orders<const MASKS: usize, const LANES: usize, const INDICES: usize>()
 -> [[u8; INDICES]; MASKS] {
@@ -13,13 +13,15 @@ const fn orders<const MASKS: usize, const LANES: usize, const INDICES: usize>()
     let mut orders = [[0; INDICES]; MASKS];
     let mut mask = 0;
     while mask < MASKS {
-        let mut next = [0, (LANES - mask.count_ones() as usize) * width];
+        let mut clear = 0;
         let mut index = 0;
         while index < INDICES {
-            let side = mask >> (index / width) & 1;
-            orders[mask][next[side]] = index as u8;
-            next[side] += 1;
+            let lane = index / width;
+            let is_set = mask >> lane & 1 == 1;
+            let place = if is_set { LANES - 1 - (lane - clear) } else { clear };
+            orders[mask][place * width + index % width] = index as u8;
             index += 1;
+            clear += (!is_set && index % width == 0) as usize;
         }
         mask += 1;
     }
@@ -50,7 +52,7 @@ fearless_simd::kernel!(
     }
 );
 
-/// The lanes that are not `marked` in their order, and then those that are in any.
+/// The lanes that are not `marked` in their order, and then those that are in reverse.
 #[inline(always)]
 pub fn marked_last<S: Simd>(simd: S, vector: S::i32s, marked: S::mask32s) -> S::i32s {
     let mask = marked.to_bitmask() as usize;

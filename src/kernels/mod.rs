@@ -5,6 +5,7 @@
 
 pub(crate) mod arrange;
 pub(crate) mod bits;
+mod cached_sort;
 #[cfg(all(unix, feature = "cli"))]
 pub(crate) mod child_setup;
 #[cfg(feature = "cli")]

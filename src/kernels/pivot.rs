@@ -16,6 +16,11 @@ impl Bounds {
     /// The bounds of any values.
     pub const ANY: Self = Self { least: i32::MIN, greatest: i32::MAX, bad_splits: 0 };
 
+    /// The bounds of the same values with all their bits flipped.
+    pub fn flipped(self) -> Self {
+        Self { least: !self.greatest, greatest: !self.least, ..self }
+    }
+
     /// Whether all values are equal.
     pub fn meet(self) -> bool {
         self.least == self.greatest
@@ -54,9 +59,11 @@ impl Bounds {
 /// Tukey's median of medians, which has no branches.
 #[inline]
 fn median_of_nine(count: usize, value_at: impl Fn(usize) -> i32) -> i32 {
-    let median = |[a, b, c]: [i32; 3]| a.min(b).max(a.max(b).min(c));
+    let median = |a: i32, b: i32, c: i32| a.min(b).max(a.max(b).min(c));
     let step = count / 9;
-    median([0, 1, 2].map(|row| median([0, 3, 6].map(|at| value_at((row + at) * step + step / 2)))))
+    let sample = |index: usize| value_at(index * step + step / 2);
+    let row = |row: usize| median(sample(row), sample(row + 3), sample(row + 6));
+    median(row(0), row(1), row(2))
 }
 
 #[inline(never)]

@@ -5,11 +5,16 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::arrange::{kept_first, marked_last};
+use super::arrange::kept_first;
+use super::cached_sort::{self, CACHED, Ends, Room};
 use super::pivot::Bounds;
-use super::simd::{count, first_lanes, inlined, level, load, store};
-use super::sorting_network;
+use super::simd::{count, inlined, level, load, store};
 use super::threads::{self, PARALLEL};
+
+/// The vectors that are read from one end at a time.
+const GROUP: usize = 8;
+/// Partitioning in place needs more values than two of the longest groups have.
+const FEW: usize = 2 * GROUP * 16;
 
 /// Sorts ascending.
 pub fn sort(values: &mut [i32]) {
@@ -21,8 +26,8 @@ pub fn sort(values: &mut [i32]) {
     }
     let threads = threads::for_values(values.len());
     let level = level();
-    threads::divide(threads, Part::whole(values), |part, (), hand_on| {
-        quicksort(level, part, hand_on)
+    threads::divide(threads, Part::whole(values), |part, room, hand_on| {
+        quicksort(level, part, room, hand_on)
     });
 }
 
@@ -59,11 +64,13 @@ fn drop_repeats<S: Simd>(simd: S, values: &mut [i32]) -> usize {
 pub fn select(values: &mut [i32], mut rank: usize) {
     let level = level();
     let mut part = Part::whole(values);
-    while let Some([low, high]) = split(level, part) {
+    while part.values.len() > FEW && !part.bounds.meet() {
+        let [low, high] = split(level, part);
         let below = low.values.len();
         part = if rank < below { low } else { high };
         rank = rank.checked_sub(below).unwrap_or(rank);
     }
+    part.finish(level, &mut Room::default());
 }
 
 /// Values that are yet to be ordered among themselves.
@@ -76,43 +83,40 @@ impl<'a> Part<'a> {
     fn whole(values: &'a mut [i32]) -> Self {
         Self { values, bounds: Bounds::ANY }
     }
+
+    /// Sorts a part that is not worth splitting in place.
+    fn finish(self, level: Level, room: &mut Room) {
+        if !self.bounds.meet() {
+            cached_sort::sort(level, self.values, self.bounds, room);
+        }
+    }
 }
 
 /// Hands on the parts that are worth another thread's while.
-fn quicksort<'a>(level: Level, mut part: Part<'a>, hand_on: &dyn Fn(Part<'a>)) {
-    while let Some([low, high]) = split(level, part) {
+fn quicksort<'a>(level: Level, mut part: Part<'a>, room: &mut Room, hand_on: &dyn Fn(Part<'a>)) {
+    while part.values.len() > CACHED && !part.bounds.meet() {
+        let [low, high] = split(level, part);
         match high.values.len() >= PARALLEL / 4 {
             true => hand_on(high),
-            false => quicksort(level, high, hand_on),
+            false => quicksort(level, high, room, hand_on),
         }
         part = low;
     }
+    part.finish(level, room);
 }
 
-/// Partitions `values` in two, or else leaves them sorted.
-fn split(level: Level, Part { values, bounds }: Part<'_>) -> Option<[Part<'_>; 2]> {
-    if bounds.meet() || values.len() < 2 {
-        return None;
-    }
-    if values.len() <= dispatch!(level, simd => sorting_network::capacity(simd)) {
-        dispatch!(level, simd => sorting_network::sort(simd, values));
-        return None;
-    }
+/// Partitions more than a [`FEW`] values in two.
+fn split(level: Level, Part { values, bounds }: Part<'_>) -> [Part<'_>; 2] {
     let pivot = bounds.pivot(values.len(), |index| values[index]);
-    // Longer groups take fewer branches, and leave more to do at the end.
-    let middle = dispatch!(level, simd => match values.len() {
-        ..1024 => partition::<_, 4>(simd, values, pivot),
-        _ => partition::<_, 8>(simd, values, pivot),
-    });
+    let middle = dispatch!(level, simd => partition(simd, values, pivot));
     let (low, high) = values.split_at_mut(middle);
     let [low_bounds, high_bounds] = bounds.split(pivot, low.len(), high.len());
-    Some([Part { values: low, bounds: low_bounds }, Part { values: high, bounds: high_bounds }])
+    [Part { values: low, bounds: low_bounds }, Part { values: high, bounds: high_bounds }]
 }
 
-/// Moves the values up to `pivot` to the front, and counts them. It reads a `GROUP` of vectors from one
-/// end at a time, and needs over two groups of values.
+/// Moves the values up to `pivot` to the front, and counts them.
 #[inline(always)]
-fn partition<S: Simd, const GROUP: usize>(simd: S, values: &mut [i32], pivot: i32) -> usize {
+fn partition<S: Simd>(simd: S, values: &mut [i32], pivot: i32) -> usize {
     let lanes = S::i32s::LEN;
     let pivot = S::i32s::splat(simd, pivot);
     let step = GROUP * lanes;
@@ -126,27 +130,11 @@ fn partition<S: Simd, const GROUP: usize>(simd: S, values: &mut [i32], pivot: i3
     let mut unread_from = step;
     let mut unread_to = values.len() - step;
     let set_aside = [group_at(values, 0), group_at(values, unread_to)];
-    let mut low = 0;
-    let mut high = values.len();
-
-    // Places the first `used` lanes. Both stores spill into the free room between the ends.
-    let place = inlined!(|values: &mut [i32],
-                          (low, high): (usize, usize),
-                          vector: S::i32s,
-                          used: usize| {
-        let mut is_high = vector.simd_gt(pivot);
-        if used < lanes {
-            is_high &= first_lanes(simd, used);
-        }
-        let divided = marked_last(simd, vector, is_high);
-        store(divided, values, low);
-        store(divided, values, high - lanes);
-        (low + used - count(is_high), high - count(is_high))
-    });
+    let mut ends = Ends { low: 0, high: values.len() };
 
     // Reading from the end with less room keeps a group's worth free at both.
     while unread_to - unread_from >= step {
-        let from_front = unread_from - low <= high - unread_to;
+        let from_front = unread_from - ends.low <= ends.high - unread_to;
         let at = if from_front { unread_from } else { unread_to - step };
         if from_front {
             unread_from += step
@@ -154,18 +142,18 @@ fn partition<S: Simd, const GROUP: usize>(simd: S, values: &mut [i32], pivot: i3
             unread_to -= step
         }
         for vector in group_at(values, at) {
-            (low, high) = place(values, (low, high), vector, lanes);
+            ends.place(simd, values, vector, lanes, pivot);
         }
     }
     let mut left = unread_to - unread_from;
     for vector in group_at(values, unread_from) {
-        (low, high) = place(values, (low, high), vector, left.min(lanes));
+        ends.place(simd, values, vector, left.min(lanes), pivot);
         left = left.saturating_sub(lanes);
     }
     for &vector in set_aside.as_flattened() {
-        (low, high) = place(values, (low, high), vector, lanes);
+        ends.place(simd, values, vector, lanes, pivot);
     }
-    low
+    ends.low
 }
 
 #[cfg(test)]

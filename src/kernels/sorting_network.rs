@@ -8,6 +8,8 @@ use fearless_simd::prelude::*;
 use super::simd::{load, store};
 
 const MOST_ROWS: usize = 16;
+/// The greatest [`capacity`] of any instruction set.
+pub const MOST_VALUES: usize = MOST_ROWS * 16;
 
 /// The most values that [`sort`] takes.
 #[inline(always)]
@@ -15,12 +17,13 @@ pub fn capacity<S: Simd>(_: S) -> usize {
     MOST_ROWS * S::i32s::LEN
 }
 
-/// Sorts up to [`capacity`] values.
+/// Sorts the first `length` of `values`, up to [`capacity`], into the front of `sorted`. It may read
+/// [`MOST_VALUES`] of the one, and overwrite as many of the other as there are.
 #[inline(always)]
-pub fn sort<S: Simd>(simd: S, values: &mut [i32]) {
-    match values.len().div_ceil(S::i32s::LEN) {
-        ..=8 => sort_rows::<S, 8>(simd, values),
-        _ => sort_rows::<S, MOST_ROWS>(simd, values),
+pub fn sort<S: Simd>(simd: S, values: &[i32], length: usize, sorted: &mut [i32]) {
+    match length.div_ceil(S::i32s::LEN) {
+        ..=8 => sort_rows::<S, 8>(simd, values, length, sorted),
+        _ => sort_rows::<S, MOST_ROWS>(simd, values, length, sorted),
     }
 }
 
@@ -33,13 +36,21 @@ macro_rules! unrolled {
 }
 
 #[inline(always)]
-fn sort_rows<S: Simd, const ROWS: usize>(simd: S, values: &mut [i32]) {
+fn sort_rows<S: Simd, const ROWS: usize>(
+    simd: S,
+    values: &[i32],
+    length: usize,
+    sorted: &mut [i32],
+) {
     let lanes = S::i32s::LEN;
-    let mut padded = [i32::MAX; MOST_ROWS * 16];
-    let padded = &mut padded[..ROWS * lanes];
-    padded[..values.len()].copy_from_slice(values);
-    let mut rows = [S::i32s::splat(simd, i32::MAX); ROWS];
-    unrolled!(row in rows { rows[row] = load(simd, padded, row * lanes) });
+    let values = &values[..ROWS * lanes];
+    let greatest = S::i32s::splat(simd, i32::MAX);
+    let left = S::i32s::from_fn(simd, |lane| -(lane as i32)) + length as i32;
+    let mut rows = [greatest; ROWS];
+    unrolled!(row in rows {
+        let is_used = left.simd_gt((row * lanes) as i32);
+        rows[row] = is_used.select(load(simd, values, row * lanes), greatest);
+    });
 
     unrolled!(run in [2 4 8 16 32 64 128 256] {
         if run <= ROWS * lanes {
@@ -56,13 +67,18 @@ fn sort_rows<S: Simd, const ROWS: usize>(simd: S, values: &mut [i32]) {
     for _ in 0..ROWS.ilog2() {
         let before = rows;
         unrolled!(row in rows {
-        let upper = before[row / 2];
-        let lower = before[row / 2 + ROWS / 2];
-                    rows[row] = if row.is_multiple_of(2) { upper.zip_low(lower) } else { upper.zip_high(lower) };
-                });
+            let upper = before[row / 2];
+            let lower = before[row / 2 + ROWS / 2];
+            rows[row] = if row % 2 == 1 { upper.zip_high(lower) } else { upper.zip_low(lower) };
+        });
     }
-    unrolled!(row in rows { store(rows[row], padded, row * lanes) });
-    values.copy_from_slice(&padded[..values.len()]);
+    if let Some(sorted) = sorted.get_mut(..ROWS * lanes) {
+        unrolled!(row in rows { store(rows[row], sorted, row * lanes) });
+    } else {
+        let mut last = [0; MOST_VALUES];
+        unrolled!(row in rows { store(rows[row], &mut last, row * lanes) });
+        sorted[..length].copy_from_slice(&last[..length]);
+    }
 }
 
 /// Orders each position with position `^ partner`; the one that has bit `later` gets the greater.
@@ -81,15 +97,15 @@ fn exchange<S: Simd, V: SimdBase<S>, const ROWS: usize>(
     let shuffle = V::ByteVector::from_fn(simd, |byte| (byte ^ (partner / ROWS * width)) as u8);
     let before = *rows;
     unrolled!(row in rows {
-    let own = before[row];
-    let other = before[row ^ (partner % ROWS)];
-            rows[row] = if later >= ROWS {
-                let other = other.swizzle_dyn(shuffle);
-                is_later.select(own.max(other), own.min(other))
-            } else if row & later != 0 {
-                own.max(other)
-            } else {
-                own.min(other)
-            };
-        });
+        let own = before[row];
+        let other = before[row ^ (partner % ROWS)];
+        rows[row] = if later >= ROWS {
+            let other = other.swizzle_dyn(shuffle);
+            is_later.select(own.max(other), own.min(other))
+        } else if row & later != 0 {
+            own.max(other)
+        } else {
+            own.min(other)
+        };
+    });
 }
