@@ -1,8 +1,9 @@
 //! Exercise 4 of COMP 251, assignment 2: the fewest swaps of neighbours that sort a line.
 //!
 //! That is the number of pairs in the wrong order. The line is divided by value, not by position: a
-//! stable partition, done with vector compression, sends low values one way and high values the
+//! stable partition, done a vector at a time, sends low values one way and high values the
 //! other. The places that the low values came from tell how many high ones stood before them.
+//! The high values arrive in reverse, so their bits are flipped, which keeps the number of swaps.
 //! Short parts compare all their pairs, a vector at a time.
 //!
 //! A stable partition needs as much room again, and fresh memory is slow. So a long line is cut into
@@ -12,13 +13,15 @@ use std::borrow::Cow;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::kernels::arrange::kept_first;
+use crate::kernels::arrange::marked_last;
 use crate::kernels::pivot::Bounds;
-use crate::kernels::simd::{self, count, first_lanes, load, store};
+use crate::kernels::simd::{self, count, load, store};
 use crate::kernels::threads;
 
 /// Parts of up to this many values compare all their pairs.
 const SHORT: usize = 96;
+/// The room that padding takes: two of the widest vectors.
+const SPARE: usize = 32;
 /// Parts of up to this many values are gathered.
 const CACHED: usize = 48 << 10;
 /// With more pieces, those of a part that is nearly gathered would be too short.
@@ -35,7 +38,9 @@ const MOST_PIECES: usize = 128;
 pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
     let priorities = priorities.into();
     if priorities.len() <= SHORT {
-        return dispatch!(simd::level(), simd => compare_all(simd, &priorities));
+        let mut padded = [0; SHORT + SPARE];
+        padded[..priorities.len()].copy_from_slice(&priorities);
+        return dispatch!(simd::level(), simd => compare_all(simd, &mut padded, priorities.len()));
     }
     if priorities.is_sorted() {
         return 0;
@@ -113,8 +118,9 @@ impl Counter {
         }
         self.gathered.clear();
         part.pieces.iter().for_each(|piece| self.gathered.extend_from_slice(piece));
-        let spare = room(&mut self.spare, part.length);
-        let gathered = Gathered { values: &mut self.gathered, spare, bounds: part.bounds };
+        let values = room(&mut self.gathered, part.length + SPARE);
+        let spare = room(&mut self.spare, part.length + SPARE);
+        let gathered = Gathered { values, length: part.length, spare, bounds: part.bounds };
         self.swaps += divide(simd::level(), gathered);
     }
 
@@ -128,15 +134,16 @@ impl Counter {
             let Partition { low, across } =
                 dispatch!(simd::level(), simd => partition(simd, piece, spare, pivot));
             let high = piece.split_off_mut(low..).expect("the low values are in the piece");
-            high.copy_from_slice(&spare[..high.len()]);
+            high.copy_from_slice(&spare[low..]);
             self.swaps += across + length as u64 * low as u64;
             length += high.len();
             pieces.push(high);
         }
         part.length -= length;
-        let [low_bounds, bounds] = part.bounds.split(pivot, part.length, length);
+        let [low_bounds, high_bounds] = part.bounds.split(pivot, part.length, length);
         part.bounds = low_bounds;
-        Scattered { pieces, length, bounds }
+        pieces.reverse();
+        Scattered { pieces, length, bounds: high_bounds.flipped() }
     }
 }
 
@@ -145,31 +152,46 @@ fn room(spare: &mut Vec<i32>, length: usize) -> &mut [i32] {
     &mut spare[..length]
 }
 
-/// Some values in their first order, and as much free room.
+/// Some values in their first order. Both buffers are stacks with this part on top, so all of `spare`
+/// is free, and so is what follows the values.
 struct Gathered<'a> {
     values: &'a mut [i32],
+    length: usize,
     spare: &'a mut [i32],
     bounds: Bounds,
 }
 
-fn divide(level: Level, Gathered { values, spare, bounds }: Gathered) -> u64 {
+fn divide(level: Level, Gathered { values, length, spare, bounds }: Gathered) -> u64 {
     if bounds.meet() {
         return 0;
     }
-    if values.len() <= SHORT {
-        return dispatch!(level, simd => compare_all(simd, values));
+    if length <= SHORT {
+        return dispatch!(level, simd => compare_all(simd, values, length));
     }
-    let pivot = bounds.pivot(values.len(), |index| values[index]);
-    let Partition { low, across } = dispatch!(level, simd => partition(simd, values, spare, pivot));
-    let high = values.len() - low;
-
-    // Each side's free room is what the other left behind, so nothing is copied back.
-    let (low_values, high_spare) = values.split_at_mut(low);
-    let (high_values, low_spare) = spare.split_at_mut(high);
+    let pivot = bounds.pivot(length, |index| values[index]);
+    let spare_part = &mut spare[..length];
+    let Partition { low, across } = dispatch!(level, simd => {
+        pad(simd, values, length);
+        partition(simd, values, spare_part, pivot)
+    });
+    let high = length - low;
     let [low_bounds, high_bounds] = bounds.split(pivot, low, high);
-    across
-        + divide(level, Gathered { values: low_values, spare: low_spare, bounds: low_bounds })
-        + divide(level, Gathered { values: high_values, spare: high_spare, bounds: high_bounds })
+    let high = Gathered {
+        values: &mut spare[low..],
+        length: high,
+        spare: &mut values[low..],
+        bounds: high_bounds.flipped(),
+    };
+    let among_high = divide(level, high);
+    across + among_high + divide(level, Gathered { values, length: low, spare, bounds: low_bounds })
+}
+
+/// Puts values that need no swap after the first `length`.
+#[inline(always)]
+fn pad<S: Simd>(simd: S, values: &mut [i32], length: usize) {
+    let greatest = S::i32s::splat(simd, i32::MAX);
+    store(greatest, values, length);
+    store(greatest, values, length + S::i32s::LEN);
 }
 
 struct Partition {
@@ -179,56 +201,69 @@ struct Partition {
     across: u64,
 }
 
-/// Packs the values up to `pivot` at the front of `values`, and the rest in `spare`.
+/// Divides as many `values` as `spare` has room for, which only padding may follow. Those up to `pivot`
+/// are packed at their front. The rest go to the end of `spare`, reversed and with their bits flipped.
 #[inline(always)]
 fn partition<S: Simd>(simd: S, values: &mut [i32], spare: &mut [i32], pivot: i32) -> Partition {
     /// The places within a stretch add up within 32 bits.
     const STRETCH: usize = 1 << 15;
     let lanes = S::i32s::LEN;
-    let whole = values.len() / lanes * lanes;
+    let length = spare.len();
+    let by_vector = length.min(values.len() / lanes * lanes);
+    let mut at = 0;
     let mut low = 0;
+    let mut high = length;
     let mut low_places = 0;
-    for start in (0..whole).step_by(STRETCH) {
+    while at < by_vector && high >= lanes {
+        let start = at;
+        let end = by_vector.min(start + STRETCH);
         let mut places = S::i32s::from_fn(simd, |lane| lane as i32);
         let mut sums = S::i32s::splat(simd, 0);
         let low_before = low;
-        for at in (start..whole.min(start + STRETCH)).step_by(lanes) {
+        while at < end && high >= lanes {
             let vector: S::i32s = load(simd, values, at);
-            let is_low = vector.simd_le(pivot);
-            store(kept_first(simd, vector, is_low), values, low);
-            store(kept_first(simd, vector, !is_low), spare, at - low);
-            low += count(is_low);
-            sums += places & is_low.to_vector();
+            let is_high = vector.simd_gt(pivot);
+            let divided = marked_last(simd, vector, is_high);
+            store(divided, values, low);
+            store(!divided, spare, high - lanes);
+            low += lanes - count(is_high);
+            high -= count(is_high);
+            sums += places & !is_high.to_vector();
             places += lanes as i32;
+            at += lanes;
         }
         low_places += sums.reduce_sum() as u64 + (low - low_before) as u64 * start as u64;
     }
-    for at in whole..values.len() {
+    for at in at..length {
         let value = values[at];
-        (values[low], spare[at - low]) = (value, value);
+        values[low] = value;
+        spare[high - 1] = !value;
+        high -= usize::from(value > pivot);
         low += usize::from(value <= pivot);
         low_places += u64::from(value <= pivot) * at as u64;
     }
     Partition { low, across: low_places - low as u64 * (low as u64).saturating_sub(1) / 2 }
 }
 
+/// Holds each whole vector against the vectors that start at every later place.
 #[inline(always)]
-fn compare_all<S: Simd>(simd: S, values: &[i32]) -> u64 {
+fn compare_all<S: Simd>(simd: S, values: &mut [i32], length: usize) -> u64 {
+    const MOST_LATER: usize = 8;
     let lanes = S::i32s::LEN;
-    // Padding at the end is less than nothing before it.
-    let mut padded = [i32::MAX; SHORT];
-    padded[..values.len()].copy_from_slice(values);
-    let padded = &padded[..values.len().next_multiple_of(lanes)];
-    let mut sums = [S::i32s::splat(simd, 0); 4];
-    for at in (0..padded.len()).step_by(lanes) {
-        let earlier: S::i32s = load(simd, padded, at);
-        for (lane, &later) in padded[at..][..lanes].iter().enumerate() {
-            let is_inverted = earlier.simd_gt(later) & first_lanes(simd, lane);
-            sums[lane % 4] = is_inverted.select(sums[lane % 4] + 1, sums[lane % 4]);
+    let group = MOST_LATER.min(lanes);
+    pad(simd, values, length);
+    let zeros = S::i32s::splat(simd, 0);
+    let mut sums = [zeros; 4];
+    for first in (0..length).step_by(group) {
+        let places = &values[first + 1..][..group + lanes - 1];
+        let mut later = [zeros; MOST_LATER];
+        for (offset, later) in later[..group].iter_mut().enumerate() {
+            *later = load(simd, places, offset);
         }
-        for row in padded[at + lanes..].chunks_exact(lanes) {
-            for (lane, &later) in row.iter().enumerate() {
-                sums[lane % 4] = earlier.simd_gt(later).select(sums[lane % 4] + 1, sums[lane % 4]);
+        for earlier in values[..(first / lanes + 1) * lanes].chunks_exact(lanes) {
+            let earlier = S::i32s::from_slice(simd, earlier);
+            for (at, &later) in later[..group].iter().enumerate() {
+                sums[at % 4] -= earlier.simd_gt(later).to_vector();
             }
         }
     }
