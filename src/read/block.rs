@@ -5,7 +5,6 @@ use std::ops::{Range, RangeInclusive};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::number;
 use super::token::Notation;
 use crate::kernels::parse::{self, Commas, PADDING, SPARE_NUMBERS, WINDOW, Windows, next_bit};
 
@@ -194,18 +193,6 @@ impl Block {
             return Near { values: self.numbers(), below: 0, above: 0 };
         };
         Near { values: &self.near, below, above: self.count() - below - self.near.len() }
-    }
-
-    /// The number of this `index`, for which a plain text need not be converted.
-    pub fn number(&mut self, index: usize) -> i32 {
-        if self.is_converted || !self.patches.is_empty() {
-            return self.numbers()[index];
-        }
-        let text = &self.text()[..self.end_of(index)];
-        let length =
-            text.iter().rev().take_while(|&&byte| matches!(byte, b'0'..=b'9' | b'-')).count();
-        let last = self.bytes[..self.start + text.len()].last_chunk();
-        last.and_then(|last| number::plain(last, length)).expect("a plain token is an integer")
     }
 
     fn convert(&mut self, count: usize) {

@@ -133,7 +133,8 @@ impl<'a> RegularFile<'a> {
         Ok(())
     }
 
-    fn read_at(&self, room: &mut [u8], offset: u64) -> Result<(), Error> {
+    /// Fills `room` with the bytes from `offset` on.
+    pub fn read_at(&self, room: &mut [u8], offset: u64) -> Result<(), Error> {
         match (Cursor { file: self.file, offset: self.start + offset }).read_exact(room) {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(Error::changed()),
             read => Ok(read?),

@@ -1,22 +1,62 @@
 //! A list that stays in its file: every value is checked once, and read again when it is needed.
 //!
-//! Touching fresh memory costs more than reading a file. So the first pass keeps only an anchor for
-//! about each KiB: the place where a value ends, and how many came up to there. A value is fetched by
-//! lexing the text between two anchors again.
+//! Touching fresh memory costs more than reading a file. So the first pass keeps only how many values
+//! come before some places of the text, and a value is fetched from the text between two of them.
+//! Plain text can be counted from any byte on. Any other is lexed again, from the end of a value.
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::block::{Block, Origin};
 use super::error::Error;
 use super::file::RegularFile;
+use super::number;
 use super::pieces::Piece;
 use super::reader::{Lexer, Reader};
+use crate::kernels::parse::{self, PADDING, WINDOW};
 use crate::kernels::simd::{inlined, vectorized};
 
-/// The least bytes of text between anchors. A fetch reads about as many.
-const LEAST_STRIDE: u64 = 768;
-/// A larger file has a longer stride, so that the index stays within about 16 MiB.
-const MOST_ANCHORS: u64 = 1 << 21;
+/// The least bytes of text for each byte of the index.
+const LEAST_SHARE: u64 = 128;
+/// A larger file has longer strides, so that its index stays within about so many bytes.
+const LARGEST_INDEX: u64 = 16 << 20;
+
+/// A checked list in a file.
+pub struct IndexedList<'a> {
+    source: Source<'a>,
+    stretches: Vec<Stretch>,
+    /// The index of each stretch's first value, and last the list's length.
+    firsts: Vec<usize>,
+}
+
+/// The file, and the room in which it is read again.
+struct Source<'a> {
+    file: &'a RegularFile<'a>,
+    encoding: &'static Encoding,
+    lexer: Lexer,
+    /// The bytes of plain text between two counts, which are whole windows.
+    stride: usize,
+    padded: Vec<u8>,
+    block: Block,
+}
+
+enum Stretch {
+    Plain(Plain),
+    Lexed(Lexed),
+    /// Values whose place in the file is not known.
+    Held(Vec<i32>),
+}
+
+/// Text of plain values, and how many end before each stride of it.
+struct Plain {
+    offset: u64,
+    length: usize,
+    counts: Vec<u16>,
+}
+
+struct Lexed {
+    origin: Origin,
+    anchors: Vec<Anchor>,
+}
 
 /// A place in a block's text, and how many of the block's values end up to it.
 #[derive(Clone, Copy)]
@@ -25,46 +65,37 @@ struct Anchor {
     values: u32,
 }
 
-enum Stretch {
-    InFile {
-        origin: Origin,
-        anchors: Vec<Anchor>,
-    },
-    /// Values whose place in the file is not known.
-    Held(Vec<i32>),
-}
-
-/// A checked list in a file.
-pub struct IndexedList<'a> {
-    file: &'a RegularFile<'a>,
-    encoding: &'static Encoding,
-    lexer: Lexer,
-    stretches: Vec<Stretch>,
-    /// The index of each stretch's first value, and last the list's length.
-    firsts: Vec<usize>,
-    block: Block,
+#[derive(Default)]
+struct Digest {
+    stretch: Option<Stretch>,
+    values: usize,
 }
 
 impl<'a> IndexedList<'a> {
     /// Checks all of `file`, which `reader` has opened.
     pub fn new(file: &'a RegularFile<'a>, reader: Reader) -> Result<Self, Error> {
-        let stride = LEAST_STRIDE.max(file.len() / MOST_ANCHORS) as usize;
-        let mut list = Self {
+        let share = LEAST_SHARE.max(file.len() / LARGEST_INDEX) as usize;
+        let stride = (share * size_of::<u16>()).next_multiple_of(WINDOW);
+        let encoding = reader.encoding();
+        let source = Source {
             file,
-            encoding: reader.encoding(),
+            encoding,
             lexer: reader.lexer.clone(),
-            stretches: Vec::new(),
-            firsts: vec![0],
+            stride,
+            padded: vec![0; PADDING + stride],
             block: Block::default(),
         };
-        let digest = |piece: Piece, stretch: &mut Option<Stretch>| {
-            *stretch = Some(Stretch::of(piece, stride))
+        let digest = |piece: Piece, digest: &mut Digest| {
+            digest.values = piece.len();
+            digest.stretch = Some(match piece {
+                Piece::Block(block) => Stretch::of(block, encoding, stride),
+                Piece::Values(values) => Stretch::Held(values.to_vec()),
+            });
         };
-        reader.each_digest(digest, |stretch| {
-            if let Some(stretch) = stretch.take() {
-                list.firsts.push(list.len() + stretch.len());
-                list.stretches.push(stretch);
-            }
+        let mut list = Self { source, stretches: Vec::new(), firsts: vec![0] };
+        reader.each_digest(digest, |digest| {
+            list.firsts.push(list.len() + digest.values);
+            list.stretches.extend(digest.stretch.take());
             Ok(())
         })?;
         Ok(list)
@@ -77,13 +108,39 @@ impl<'a> IndexedList<'a> {
     /// The value at `index`. It can be trusted once the file has been found unchanged.
     pub fn get(&mut self, index: usize) -> Result<i32, Error> {
         let place = self.firsts.partition_point(|&first| first <= index) - 1;
+        let values = self.firsts[place + 1] - self.firsts[place];
         let index = index - self.firsts[place];
-        let (origin, anchors) = match &self.stretches[place] {
-            Stretch::Held(values) => return Ok(values[index]),
-            Stretch::InFile { origin, anchors } => (origin, anchors),
-        };
-        let next = first_past(anchors, index, self.firsts[place + 1] - self.firsts[place]);
-        let [from, to] = [anchors[next - 1], anchors[next]];
+        match &self.stretches[place] {
+            Stretch::Plain(plain) => self.source.plain_value(plain, index, values),
+            Stretch::Lexed(lexed) => self.source.lexed_value(lexed, index, values),
+            Stretch::Held(held) => Ok(held[index]),
+        }
+    }
+}
+
+impl Source<'_> {
+    /// The value at `index`, of the so many `values` that `plain` has.
+    fn plain_value(&mut self, plain: &Plain, index: usize, values: usize) -> Result<i32, Error> {
+        const LONGEST: usize = 16;
+        let place = last_up_to(&plain.counts, |&count| count.into(), index, values);
+        let start = place * self.stride;
+        let behind = start.min(LONGEST);
+        let length = self.stride.min(plain.length - start);
+        let (before, text) = self.padded.split_at_mut(PADDING);
+        before.fill(b' ');
+        text[length..].fill(b' ');
+        let room = &mut self.padded[PADDING - behind..PADDING + length];
+        self.file.read_at(room, plain.offset + (start - behind) as u64)?;
+        let end = parse::end_of_digits(&self.padded, index - usize::from(plain.counts[place]));
+        let token = end.and_then(|end| self.padded[..PADDING + end].last_chunk::<LONGEST>());
+        token.and_then(number::last_plain).ok_or_else(Error::changed)
+    }
+
+    /// Likewise for text that must be lexed.
+    fn lexed_value(&mut self, lexed: &Lexed, index: usize, values: usize) -> Result<i32, Error> {
+        let Lexed { origin, anchors } = lexed;
+        let place = last_up_to(anchors, |anchor| anchor.values as usize, index, values);
+        let [from, to] = [anchors[place], anchors[place + 1]];
         let offset_of =
             |anchor: Anchor| origin.offset + u64::from(anchor.position) * origin.scale as u64;
         self.file.fill_exactly(&mut self.block, offset_of(from)..offset_of(to), self.encoding)?;
@@ -91,26 +148,32 @@ impl<'a> IndexedList<'a> {
         if self.block.count() != (to.values - from.values) as usize {
             return Err(Error::changed());
         }
-        Ok(self.block.number(index - from.values as usize))
+        Ok(self.block.numbers()[index - from.values as usize])
     }
 }
 
-/// The first of `anchors` that is past the value of `index`, of so many `values`. They are spread
-/// about evenly, so a guess misses the cache less often than halving does.
-fn first_past(anchors: &[Anchor], index: usize, values: usize) -> usize {
-    let is_past = |anchor: &Anchor| anchor.values as usize > index;
-    let guess = index * (anchors.len() - 1) / values;
-    let earlier = anchors[..guess].iter().rev().take_while(|anchor| is_past(anchor)).count();
-    let later = anchors[guess..].iter().take_while(|anchor| !is_past(anchor)).count();
-    guess - earlier + later
+/// The last of `places` whose count is at most `index`, which is below `values`. They are spread about
+/// evenly, so a guess misses the cache less often than halving does.
+fn last_up_to<T>(places: &[T], count: impl Fn(&T) -> usize, index: usize, values: usize) -> usize {
+    let (earlier, later) = places.split_at(index * places.len() / values + 1);
+    let too_far = earlier.iter().rev().take_while(|place| count(place) > index).count();
+    let too_near = later.iter().take_while(|place| count(place) <= index).count();
+    earlier.len() - too_far + too_near - 1
 }
 
 impl Stretch {
-    fn of(mut piece: Piece, stride: usize) -> Self {
-        let (block, origin) = match piece {
-            Piece::Block(&mut ref block @ Block { origin: Some(origin), .. }) => (block, origin),
-            _ => return Self::Held(piece.values().to_vec()),
-        };
+    fn of(block: &mut Block, encoding: &'static Encoding, stride: usize) -> Self {
+        let Some(origin) = block.origin else { return Self::Held(block.numbers().to_vec()) };
+        if encoding == UTF_8 && block.is_plain && block.count() <= u16::MAX.into() {
+            let counts = block.windows.ends_before_every(stride / WINDOW);
+            let counts = counts.map(|count| count as u16).collect();
+            return Self::Plain(Plain {
+                offset: origin.offset,
+                length: block.text().len(),
+                counts,
+            });
+        }
+        let stride = stride * size_of::<Anchor>() / size_of::<u16>();
         let mut anchors = Vec::with_capacity(block.text().len() / stride + 2);
         let anchor_at = inlined!(|position: usize| Anchor {
             position: position as u32,
@@ -121,13 +184,6 @@ impl Stretch {
             anchors.push(anchor_at(end));
         }));
         anchors.extend(block.count().checked_sub(1).map(|last| anchor_at(block.end_of(last))));
-        Self::InFile { origin, anchors }
-    }
-
-    fn len(&self) -> usize {
-        match self {
-            Self::InFile { anchors, .. } => anchors.last().map_or(0, |last| last.values as usize),
-            Self::Held(values) => values.len(),
-        }
+        Self::Lexed(Lexed { origin, anchors })
     }
 }

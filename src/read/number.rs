@@ -81,6 +81,12 @@ pub fn plain(bytes: &[u8; 16], length: usize) -> Option<i32> {
     signed(plain_magnitude(bytes, length)?, bytes[16 - length] == b'-').ok()
 }
 
+/// The value of the digits, after at most a minus sign, that `bytes` end with.
+pub fn last_plain(bytes: &[u8; 16]) -> Option<i32> {
+    let digits = (above_nine(u128::from_le_bytes(*bytes) ^ ZEROS).leading_zeros() / 8) as usize;
+    plain(bytes, digits + usize::from(*bytes.get(15usize.checked_sub(digits)?)? == b'-'))
+}
+
 #[inline(always)]
 fn plain_magnitude(bytes: &[u8; 16], length: usize) -> Option<u64> {
     const LAST_BYTES: [[u8; 16]; 2] = [[0; 16], [0xff; 16]];

@@ -15,6 +15,13 @@ pub enum Piece<'a> {
 }
 
 impl Piece<'_> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Block(block) => block.count(),
+            Self::Values(values) => values.len(),
+        }
+    }
+
     pub fn values(&mut self) -> &[i32] {
         match self {
             Self::Block(block) => block.numbers(),

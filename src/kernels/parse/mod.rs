@@ -28,5 +28,5 @@ pub use cells::{Cuts, find_cuts};
 pub use classify::classify;
 pub use convert::{SPARE_NUMBERS, convert};
 pub use near::find_near;
-pub use search::{Commas, find_commas, is_canonical, is_paired, token_start};
+pub use search::{Commas, end_of_digits, find_commas, is_canonical, is_paired, token_start};
 pub use window::{PADDING, Syntax, WINDOW, Windows, next_bit};

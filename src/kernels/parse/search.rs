@@ -2,7 +2,7 @@
 
 use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
 
-use super::masks::{after_odd_count, digits_in, positions_of, shifted};
+use super::masks::{after_odd_count, digits_in, positions, positions_of, shifted};
 use super::window::{PADDING, WINDOW, Windows};
 use crate::kernels::simd::{self, inlined, load, vectorized};
 
@@ -59,6 +59,24 @@ pub fn token_start<S: Simd>(simd: S, padded: &[u8], done: usize, odd: usize) -> 
             return start.max(done);
         }
     }
+}
+
+/// Where the run of digits of this `index` ends, among those that end in the whole windows after the
+/// [`PADDING`] of `padded`.
+pub fn end_of_digits(padded: &[u8], mut index: usize) -> Option<usize> {
+    dispatch!(simd::level(), simd => {
+        let mut previous = u64::from(padded[PADDING - 1].is_ascii_digit()) << (WINDOW - 1);
+        for (at, window) in padded[PADDING..].as_chunks::<WINDOW>().0.iter().enumerate() {
+            let digits = digits_in(u8x64::from_slice(simd, window));
+            let ends = shifted(digits, previous, 1) & !digits;
+            match index.checked_sub(ends.count_ones() as usize) {
+                Some(later) => index = later,
+                None => return Some(at * WINDOW + positions(ends).nth(index)?),
+            }
+            previous = digits;
+        }
+        None
+    })
 }
 
 /// Whether no integer in `padded` has a leading zero or is `-0`, and no space, tab, CR, comma or

@@ -78,6 +78,11 @@ impl Windows {
         }));
     }
 
+    /// How many numbers end before each window, for one in every `step`.
+    pub fn ends_before_every(&self, step: usize) -> impl ExactSizeIterator<Item = u32> {
+        self.before.iter().step_by(step).map(|before| before.ends)
+    }
+
     /// How many numbers end at `position` or before it.
     #[inline(always)]
     pub fn ends_up_to(&self, position: usize) -> usize {
