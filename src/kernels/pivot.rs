@@ -32,8 +32,8 @@ impl Bounds {
     pub fn pivot(self, count: usize, value_at: impl Fn(usize) -> i32) -> i32 {
         let guess = match count {
             _ if self.bad_splits > 3 => (self.least >> 1) + (self.greatest >> 1),
-            ..2048 => median_of_nine(count, value_at),
-            2048..65536 => sample_median::<31>(count, value_at),
+            ..8192 => median_of_nine(count, value_at),
+            8192..262_144 => sample_median::<31>(count, value_at),
             _ => sample_median::<511>(count, value_at),
         };
         guess.clamp(self.least, self.greatest - 1)

@@ -16,26 +16,34 @@ const GROUP: usize = 8;
 /// Partitioning in place needs more values than two of the longest groups have.
 const FEW: usize = 2 * GROUP * 16;
 
-/// Sorts ascending.
-pub fn sort(values: &mut [i32]) {
-    if values.is_sorted() {
-        return;
-    }
-    if values.is_sorted_by(|a, b| a >= b) {
-        return values.reverse();
-    }
-    let threads = threads::for_values(values.len());
+/// Sorts each of `lists` ascending. With several, no thread waits while the first partition is made.
+pub fn sort(lists: &mut [&mut [i32]]) {
     let level = level();
-    threads::divide(threads, Part::whole(values), |part, room, hand_on| {
-        quicksort(level, part, room, hand_on)
-    });
+    let mut parts = Vec::new();
+    for list in lists.iter_mut().filter(|list| !list.is_sorted()) {
+        match list.is_sorted_by(|a, b| a >= b) {
+            true => list.reverse(),
+            false => parts.push(Part::whole(list)),
+        }
+    }
+    let threads = threads::for_values(parts.iter().map(|part| part.values.len()).sum());
+    threads::divide(threads, parts, |part, room, hand_on| quicksort(level, part, room, hand_on));
 }
 
-/// Moves the distinct values to the front, ascending, and counts them.
+/// Moves the distinct values of each list to its front, ascending, and counts them.
 #[must_use]
-pub fn sort_distinct(values: &mut [i32]) -> usize {
-    sort(values);
-    dispatch!(level(), simd => drop_repeats(simd, values))
+pub fn sort_distinct<const LISTS: usize>(mut lists: [&mut [i32]; LISTS]) -> [usize; LISTS] {
+    sort(&mut lists);
+    let level = level();
+    let shortest = lists.iter().map(|list| list.len()).min().unwrap_or(0);
+    let threads = threads::for_values(shortest / 4).min(LISTS);
+    let mut counts = [0; LISTS];
+    threads::draw(threads, lists.into_iter().zip(&mut counts), |lists| {
+        for (list, count) in lists {
+            *count = dispatch!(level, simd => drop_repeats(simd, list));
+        }
+    });
+    counts
 }
 
 #[inline(always)]
@@ -178,11 +186,11 @@ pub(crate) mod tests {
         cases.map(|(n, kind)| (0..n).map(|at| shape(&mut rng, kind, at, n)).collect()).collect()
     }
 
-    fn assert_orders(values: Vec<i32>) {
+    fn assert_orders(mut values: Vec<i32>) {
         let mut expected = values.clone();
         expected.sort_unstable();
         let mut sorted = values.clone();
-        sort(&mut sorted);
+        sort(&mut [&mut sorted]);
         assert_eq!(sorted, expected);
 
         if let Some(rank) = (values.len() * 2 / 3).checked_sub(1) {
@@ -191,11 +199,10 @@ pub(crate) mod tests {
             assert_eq!(selected[rank], expected[rank]);
             assert!(selected[..rank].iter().all(|value| *value <= expected[rank]));
         }
-        let mut distinct = values;
-        let kept = sort_distinct(&mut distinct);
-        distinct.truncate(kept);
+        let mut reversed: Vec<i32> = values.iter().rev().copied().collect();
+        let kept = sort_distinct([&mut values, &mut reversed]);
         expected.dedup();
-        assert_eq!(distinct, expected);
+        assert_eq!([&values[..kept[0]], &reversed[..kept[1]]], [&expected[..]; 2]);
     }
 
     #[test]

@@ -94,11 +94,11 @@ pub fn draw<J>(
     with_helpers(threads - 1, drain, drain);
 }
 
-/// Runs `work` on `job`, and on every job that it hands on through its last argument. Each thread
+/// Runs `work` on `jobs`, and on every job that it hands on through its last argument. Each thread
 /// has a state of its own for `work`, and those are returned.
 pub fn divide<J: Send, S: Default + Send>(
     threads: usize,
-    job: J,
+    jobs: Vec<J>,
     work: impl Fn(J, &mut S, &dyn Fn(J)) + Sync,
 ) -> Vec<S> {
     /// Counts a job as finished, after a panic too.
@@ -109,9 +109,9 @@ pub fn divide<J: Send, S: Default + Send>(
         }
     }
 
-    let waiting = Mutex::new(vec![job]);
+    let unfinished = AtomicUsize::new(jobs.len());
+    let waiting = Mutex::new(jobs);
     let waiting = || waiting.lock().expect("pushing and popping do not panic");
-    let unfinished = AtomicUsize::new(1);
     let hand_on = |job| {
         unfinished.fetch_add(1, Relaxed);
         waiting().push(job);
@@ -232,7 +232,7 @@ mod tests {
             assert_ne!(range.start, bad);
             *sum += range.start;
         };
-        divide(threads, 0..1000, halve).into_iter().sum()
+        divide(threads, vec![0..300, 300..1000], halve).into_iter().sum()
     }
 
     #[test]

@@ -18,6 +18,8 @@ use crate::kernels::pivot::Bounds;
 use crate::kernels::simd::{self, count, load, store};
 use crate::kernels::threads;
 
+/// A line of up to this many values is not worth a vector.
+const TINY: usize = 8;
 /// Parts of up to this many values compare all their pairs.
 const SHORT: usize = 96;
 /// The room that padding takes: two of the widest vectors.
@@ -37,6 +39,12 @@ const MOST_PIECES: usize = 128;
 #[doc(alias = "inversion_count")]
 pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
     let priorities = priorities.into();
+    if priorities.len() <= TINY {
+        let swaps_before = |at: usize| {
+            priorities[..at].iter().map(|&earlier| u64::from(earlier > priorities[at])).sum::<u64>()
+        };
+        return (1..priorities.len()).map(swaps_before).sum();
+    }
     if priorities.len() <= SHORT {
         let mut padded = [0; SHORT + SPARE];
         padded[..priorities.len()].copy_from_slice(&priorities);
@@ -51,7 +59,7 @@ pub fn swaps<'a>(priorities: impl Into<Cow<'a, [i32]>>) -> u64 {
     let whole = Scattered { pieces, length, bounds: Bounds::ANY };
     let counters = threads::divide(
         threads::for_values(length),
-        whole,
+        vec![whole],
         |part, counter: &mut Counter, hand_on| counter.count(part, hand_on),
     );
     counters.iter().map(|counter| counter.swaps).sum()

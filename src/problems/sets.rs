@@ -22,14 +22,20 @@ pub struct Set(Vec<i32>);
 
 /// Sorts them, on several [threads](crate::set_max_threads) if they are many.
 impl From<Vec<i32>> for Set {
-    fn from(mut values: Vec<i32>) -> Self {
-        let kept = sort_distinct(&mut values);
-        values.truncate(kept);
-        Self(values)
+    fn from(values: Vec<i32>) -> Self {
+        let [set] = Self::of_each([values]);
+        set
     }
 }
 
 impl Set {
+    /// The set of each of `lists`, which are sorted side by side.
+    pub(crate) fn of_each<const LISTS: usize>(mut lists: [Vec<i32>; LISTS]) -> [Self; LISTS] {
+        let counts = sort_distinct(lists.each_mut().map(Vec::as_mut_slice));
+        lists.iter_mut().zip(counts).for_each(|(list, count)| list.truncate(count));
+        lists.map(Self)
+    }
+
     /// The values, ascending.
     pub fn values(&self) -> &[i32] {
         &self.0
@@ -56,9 +62,8 @@ impl Set {
         let addends = if other.0.is_empty() { &[0] } else { &other.0[..] };
         let negatives = dispatch!(simd::level(), simd => add_by_sign(simd, &mut values, addends));
         let (negative, others) = values.split_at_mut(negatives);
-        let negative = 0..sort_distinct(negative);
-        let others = negatives..negatives + sort_distinct(others);
-        Sums { values, negative, others }
+        let [negative, others] = sort_distinct([negative, others]);
+        Sums { values, negative: 0..negative, others: negatives..negatives + others }
     }
 
     /// The values below `block`, the block, and the values above it, in O(log n).

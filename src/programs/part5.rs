@@ -23,7 +23,7 @@ pub fn run(Arguments { files, counted }: &Arguments) -> Result {
 }
 
 pub fn answer(lists: [Vec<i32>; 2], explain: bool, output: &mut Output) -> Result {
-    let [set, other] = lists.map(Set::from);
+    let [set, other] = Set::of_each(lists);
     if explain {
         explain_sums(set.values(), other.values(), output)?;
     }

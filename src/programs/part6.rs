@@ -35,7 +35,7 @@ fn write(
     output: &mut Output,
     refuse: impl Fn(BlockDoesNotFit) -> Error,
 ) -> Result {
-    let [set, block] = lists.map(Set::from);
+    let [set, block] = Set::of_each(lists);
     let parts = set.with_block(&block).map_err(refuse)?;
     if explain {
         for (name, part) in ["before the block", "the block", "after the block"].iter().zip(parts) {

@@ -120,8 +120,8 @@ impl SteadyLap {
         let ceiling = self.runs.iter().map(|run| run.least).max().unwrap_or(NO_MULTIPLE);
         for heap in [&mut real, &mut steady] {
             heap.retain(|&value| i64::from(value) < ceiling);
-            sort(heap);
         }
+        sort(&mut [&mut real, &mut steady]);
         if real == steady {
             return 0;
         }
