@@ -84,7 +84,8 @@ fn skip_comment(parts: &mut Parts, start: usize) -> usize {
 #[inline(always)]
 fn read_token(parts: &mut Parts, notation: &Notation, start: usize, odd: usize) -> usize {
     let text = &parts.padded[PADDING + start..];
-    if notation.syntax == Syntax::Integers {
+    let is_word = notation.syntax == Syntax::Integers && text[0].is_ascii_alphabetic();
+    if notation.syntax == Syntax::Integers && !is_word {
         // Most odd numbers end in a digit. Going on from there need not wait until they are read,
         // as long as the compiler does not see that the two positions are equal.
         let nearby = &parts.windows.ends[..parts.windows.len().min(odd / WINDOW + 2)];
@@ -114,8 +115,9 @@ fn read_token(parts: &mut Parts, notation: &Notation, start: usize, odd: usize) 
     clear_ends(parts, start..end);
     match &text[..end - start] {
         b"--" => parts.marks.push(start..end),
-        token if token.is_ascii() => add_token(parts, notation, start..end),
-        _ => split_at_blanks(parts, notation, start..end),
+        token if !token.is_ascii() => split_at_blanks(parts, notation, start..end),
+        _ if is_word => parts.marks.push(start..end),
+        _ => add_token(parts, notation, start..end),
     }
     end
 }

@@ -10,6 +10,7 @@ use super::commas::{BracketedCommas, thousands_mark};
 use super::label::Words;
 use super::list::{ALONE_ON_ITS_LINE, NO_MIXING};
 use super::lists::{Layout, Lists, Step, first_end, found_before, found_word};
+use crate::kernels::simd::{inlined, vectorized};
 use crate::read::block::{Block, Span};
 use crate::read::error::Error;
 use crate::read::sink::{Form, List};
@@ -47,18 +48,7 @@ pub struct LiteralLayout {
 
 impl Layout for LiteralLayout {
     fn take(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
-        let mut rest = block.whole();
-        for index in 0..block.marks.len() {
-            let mark = block.marks[index].clone();
-            let (span, after) = block.split(rest, mark.start);
-            self.take_span(block, span, lists)?;
-            self.take_mark(block, mark, lists)?;
-            rest = after;
-        }
-        if rest.count > 0 {
-            lists.last_line = block.last_line_of(rest);
-        }
-        self.take_span(block, rest, lists)
+        vectorized(inlined!(|| self.take_spans_and_marks(block, lists)))
     }
 
     fn finish(&mut self, lists: &mut Lists) -> Step {
@@ -76,7 +66,24 @@ impl LiteralLayout {
         Self { label: titles, ..Self::default() }
     }
 
-    #[inline]
+    /// It counts bits for each mark, which the baseline instruction set does slowly.
+    #[inline(always)]
+    fn take_spans_and_marks(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
+        let mut rest = block.whole();
+        for index in 0..block.marks.len() {
+            let mark = block.marks[index].clone();
+            let (span, after) = block.split(rest, mark.start);
+            self.take_span(block, span, lists)?;
+            self.take_mark(block, mark, lists)?;
+            rest = after;
+        }
+        if rest.count > 0 {
+            lists.last_line = block.last_line_of(rest);
+        }
+        self.take_span(block, rest, lists)
+    }
+
+    #[inline(always)]
     fn take_span(&mut self, block: &mut Block, span: Span, lists: &mut Lists) -> Step {
         if span.count == 0 {
             return Ok(());
@@ -98,7 +105,7 @@ impl LiteralLayout {
         thousands.map_or(Ok(()), |comma| Err(thousands_mark(block, comma).into()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_mark(&mut self, block: &Block, mark: Range<usize>, lists: &mut Lists) -> Step {
         let text = &block.text()[mark.clone()];
         let line = block.line_at(mark.start);
@@ -111,6 +118,9 @@ impl LiteralLayout {
             b'{' => self.open(b'}', block, mark.end, lists),
             b'(' => self.open(b')', block, mark.end, lists),
             b']' | b'}' | b')' => self.close(text[0], block, mark.end, lists),
+            _ if !lists.is_open && text.iter().eq(self.known_word.as_bytes()) => {
+                self.take_known_word(block, mark.end, lists)
+            }
             _ => self.take_token(block, mark, line == last_line, lists),
         }
     }
@@ -123,10 +133,6 @@ impl LiteralLayout {
         lists: &mut Lists,
     ) -> Step {
         let text = &block.text()[mark.clone()];
-        let next_byte = block.text().get(mark.end).copied().unwrap_or(b' ');
-        if text == self.known_word.as_bytes() && !lists.is_open {
-            return self.take_known_word(next_byte, lists);
-        }
         let word = String::from_utf8_lossy(text);
         let line = lists.last_line;
         let kind = token::classify(block.notation, text);
@@ -142,7 +148,7 @@ impl LiteralLayout {
             }
             Token::Word => {
                 self.known_word.replace_range(.., &word);
-                return self.take_known_word(next_byte, lists);
+                return self.take_known_word(block, mark.end, lists);
             }
             Token::OtherValue => {
                 self.refuse_words(lists)?;
@@ -168,13 +174,14 @@ impl LiteralLayout {
         Err(Error::found(line, text, expected).into())
     }
 
-    #[inline]
-    fn take_known_word(&mut self, next_byte: u8, lists: &Lists) -> Step {
+    #[inline(always)]
+    fn take_known_word(&mut self, block: &Block, end: usize, lists: &Lists) -> Step {
+        let next_byte = block.text().get(end).copied().unwrap_or(b' ');
         self.words.push(&self.known_word, lists.last_line, next_byte);
         if self.words.is_too_long() { self.refuse_words(lists) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, closing: u8, block: &Block, position: usize, lists: &mut Lists) -> Step {
         if lists.is_open {
             return Err(found_before(block, position, VALUES_OR_LISTS).into());
@@ -214,7 +221,7 @@ impl LiteralLayout {
         Ok(no_values)
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, closing: u8, block: &Block, position: usize, lists: &mut Lists) -> Step {
         self.refuse_words(lists)?;
         self.commas.end_list()?;
@@ -243,7 +250,7 @@ impl LiteralLayout {
     }
 
     /// Begins the list of the innermost bracket, with the token that ends at `position`.
-    #[inline]
+    #[inline(always)]
     fn begin_values(&mut self, block: &Block, position: usize, lists: &mut Lists) -> Step {
         let refusal = match self.brackets.last() {
             None => Some(NO_MIXING),
@@ -261,7 +268,7 @@ impl LiteralLayout {
     }
 
     /// Fails if there are words that no bracket has explained.
-    #[inline]
+    #[inline(always)]
     fn refuse_words(&self, lists: &Lists) -> Step {
         let Words { text, line, .. } = &self.words;
         if text.is_empty() {
