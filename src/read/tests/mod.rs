@@ -237,6 +237,30 @@ fn a_file_that_changes_between_the_passes_is_an_error() {
 }
 
 #[test]
+fn every_value_of_a_long_file_is_fetched_from_its_place() {
+    let rng = &mut Rng::with_seed(6);
+    for (line_end, least_shift) in [("\n", 0), ("\r\n", 0), (" \t  \n", 20), ("\n", 31)] {
+        let values: Vec<i32> =
+            (0..20_000).map(|_| rng.i32(..) >> rng.u32(least_shift..32)).collect();
+        let mut text: String = values.iter().map(|value| format!("{value}{line_end}")).collect();
+        let middle = text[..text.len() / 2].rfind('\n').unwrap();
+        text.insert_str(middle + 1, &format!("# 5{}\n", " ".repeat(700)));
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(text.trim_end().as_bytes()).unwrap();
+        on_every_level(|| {
+            file.rewind().unwrap();
+            let regular = RegularFile::of_any_size(&file).unwrap().unwrap();
+            let pacing = Pacing { block: 5000, ..Pacing::USUAL };
+            let reader = Reader::open(Text::File(&regular), Rules::one_list(None), pacing).unwrap();
+            let mut list = IndexedList::new(&regular, reader).unwrap();
+            assert!(
+                (0..list.len()).map(|index| list.get(index).unwrap()).eq(values.iter().copied())
+            );
+        });
+    }
+}
+
+#[test]
 #[ignore = "runs for FUZZ_SECONDS"]
 fn fuzz() {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(10, |text| text.parse().unwrap());
