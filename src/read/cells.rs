@@ -1,6 +1,9 @@
 //! Splits a table's rows into cells, with a CSV library, and says what a `#` among them means.
 
+use std::cell::RefCell;
+
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use foldhash::HashMap;
 
 use super::token::{self, is_blank};
 
@@ -49,22 +52,29 @@ pub fn without_comment(text: &str) -> &str {
         .map_or(text, |at| text[..at].trim_end())
 }
 
+/// The row that `text` starts with. With a space as the `delimiter`, a run of them counts once.
+pub fn first_row(text: &[u8], delimiter: u8) -> Row {
+    // The library takes as long to make a reader as to read hundreds of rows.
+    thread_local!(static SPLITTERS: RefCell<HashMap<u8, Splitter>> = RefCell::default());
+    SPLITTERS.with_borrow_mut(|splitters| {
+        splitters.entry(delimiter).or_insert_with(|| Splitter::new(delimiter)).row(text)
+    })
+}
+
 /// Splits rows at one delimiter.
-pub struct Splitter {
+struct Splitter {
     reader: csv_core::Reader,
     delimiter: u8,
     contents: Vec<u8>,
 }
 
 impl Splitter {
-    /// With a space as the `delimiter`, a run of them counts once.
-    pub fn new(delimiter: u8) -> Self {
+    fn new(delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
         Self { reader, delimiter, contents: vec![0; 256] }
     }
 
-    /// The row that `text` starts with.
-    pub fn row(&mut self, text: &[u8]) -> Row {
+    fn row(&mut self, text: &[u8]) -> Row {
         self.reader.reset();
         let mut row = Row::default();
         let mut at = 0;
@@ -115,5 +125,5 @@ fn has_stray_quote(cell: &[u8]) -> bool {
 
 /// The cells of one `line`.
 pub fn split(line: &str, delimiter: u8) -> Vec<String> {
-    Splitter::new(delimiter).row(format!("{line}\n").as_bytes()).cells
+    first_row(format!("{line}\n").as_bytes(), delimiter).cells
 }

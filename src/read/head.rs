@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::block::Block;
-use super::cells::{DELIMITERS, LONGEST_ROW, Row, Splitter};
+use super::cells::{LONGEST_ROW, Row, first_row};
 use super::error::Error;
 use super::stream::Stream;
 use super::title::{LineKind, kind_of};
@@ -32,23 +32,12 @@ pub struct Head<'a, 'b> {
     /// Where the search for the next line goes on, and the number of the line there.
     at: usize,
     number: u64,
-    splitters: [Option<Splitter>; DELIMITERS.len()],
 }
 
 impl<'a, 'b> Head<'a, 'b> {
     pub fn new(stream: &'a mut Stream<'b>, notation: &'static Notation) -> Self {
-        let splitters = Default::default();
         let (bytes, lines) = Default::default();
-        Self {
-            stream,
-            notation,
-            block: Block::default(),
-            bytes,
-            lines,
-            at: 0,
-            number: 1,
-            splitters,
-        }
+        Self { stream, notation, block: Block::default(), bytes, lines, at: 0, number: 1 }
     }
 
     /// The first text that arrives, which ends between two tokens.
@@ -83,12 +72,10 @@ impl<'a, 'b> Head<'a, 'b> {
 
     /// The row from `start` on. Its `end` is a position in the whole text.
     pub fn row(&mut self, start: usize, delimiter: u8) -> Result<Row, Error> {
-        let kind = DELIMITERS.iter().position(|&known| known == delimiter).unwrap_or(0);
         loop {
             let text = &self.bytes[start..self.bytes.len().min(start + LONGEST_ROW)];
             let length = text.len();
-            let row =
-                self.splitters[kind].get_or_insert_with(|| Splitter::new(delimiter)).row(text);
+            let row = first_row(text, delimiter);
             if row.end.is_some() || length == LONGEST_ROW || self.block.is_last {
                 return Ok(Row { end: row.end.map(|end| start + end), ..row });
             }

@@ -7,12 +7,15 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::block::{BadRow, Block, Parts};
-use super::cells::{LONGEST_ROW, Row, Splitter, without_comment};
+use super::cells::{self, LONGEST_ROW, Row, without_comment};
 use super::number;
 use super::token::{self, INTEGERS, Token};
-use crate::kernels::parse::{self, Cuts, PADDING};
+use crate::kernels::parse::{self, Cuts, MOST_NUMBERS, NOT_PLAIN, PADDING};
 use crate::kernels::simd::{inlined, vectorized};
 use crate::message::{counted, mismatch};
+
+/// The rows whose cells are converted together.
+const BATCH: usize = 256;
 
 /// How a table's rows are read.
 #[derive(Clone, Debug)]
@@ -54,46 +57,68 @@ impl Table {
         cuts: &Cuts,
         columns: [usize; CHOSEN],
     ) -> Result<(), BadRow> {
-        let mut splitter = None;
-        let mut cell_ends = cuts.cell_ends();
+        let padded = parts.padded;
+        let text = &padded[PADDING..];
+        let mut rows = Rows { cell_ends: cuts.cell_ends(), count: self.width, start: 0 };
         let mut start = 0;
-        // Most rows have as many cells as the one before.
-        let mut count = self.width;
-        for &row_end in cuts.row_ends() {
-            let is_alike =
-                cell_ends.get(count.wrapping_sub(1)).is_some_and(|&last| last <= row_end)
-                    && cell_ends.get(count).is_none_or(|&next| next > row_end);
-            if !is_alike {
-                count = cell_ends.iter().take_while(|&&end| end <= row_end).count();
+        let mut ends = [[0; CHOSEN]; BATCH];
+        let mut lengths = ends;
+        'rows: for row_ends in cuts.row_ends().chunks(BATCH) {
+            for ((&row_end, ends), lengths) in row_ends.iter().zip(&mut ends).zip(&mut lengths) {
+                let (start, cell_ends) = rows.next(row_end);
+                let is_usual =
+                    self.is_possible(text, cell_ends) && !opens_with_mark(text, start, cell_ends);
+                for chosen in 0..CHOSEN {
+                    let cell = match is_usual && columns[chosen] < cell_ends.len() {
+                        true => cell_in(text, start, cell_ends, columns[chosen]),
+                        false => 0..0,
+                    };
+                    ends[chosen] = cell.end as i32;
+                    lengths[chosen] = (cell.end - cell.start) as i32;
+                }
             }
-            let row;
-            (row, cell_ends) = cell_ends.split_at(count);
-            let row_end = row_end as usize;
-            if self.is_possible(parts.padded, row)
-                && let Some(values) = usual_row(parts.padded, start, row, columns)
-            {
-                add_row(parts, row_end, &values);
-                start = row_end + 1;
+            let mut values = ends;
+            let count = row_ends.len() * CHOSEN;
+            let whole = &mut values.as_flattened_mut()[..count.next_multiple_of(MOST_NUMBERS)];
+            parse::convert_cells(padded, whole, lengths.as_flattened());
+            if whole[..count].iter().fold(true, |all, &value| all & (value != NOT_PLAIN)) {
+                add_rows(parts, row_ends, &whole[..count]);
+                start = rows.start;
                 continue;
             }
-            start = self.read_other_row(parts, start, &mut splitter)?;
-            if start != row_end + 1 {
-                break;
+            for (at, &row_end) in row_ends.iter().enumerate() {
+                let mut is_read = true;
+                for (chosen, value) in values[at].iter_mut().enumerate() {
+                    if *value == NOT_PLAIN {
+                        let other = other_number(text, ends[at][chosen], lengths[at][chosen]);
+                        is_read &= other.is_some();
+                        *value = other.unwrap_or_default();
+                    }
+                }
+                if is_read {
+                    add_rows(parts, &[row_end], &values[at]);
+                    start = row_end as usize + 1;
+                    continue;
+                }
+                start = self.read_other_row(parts, start)?;
+                if start != row_end as usize + 1 {
+                    break 'rows;
+                }
             }
         }
         while start < parts.length {
-            start = self.read_other_row(parts, start, &mut splitter)?;
+            start = self.read_other_row(parts, start)?;
         }
         Ok(())
     }
 
     /// Whether a row may have the cells that end at `cell_ends`.
     #[inline(always)]
-    fn is_possible(&self, padded: &[u8], cell_ends: &[u32]) -> bool {
+    fn is_possible(&self, text: &[u8], cell_ends: &[u32]) -> bool {
         match cell_ends.get(self.width - 1..) {
             Some([_]) => true,
             Some(&[filled_end, .., end]) => {
-                let spare = &padded[PADDING..][filled_end as usize..end as usize];
+                let spare = &text[filled_end as usize..end as usize];
                 cell_ends.len() <= self.most_cells
                     && spare.iter().all(|&byte| byte == self.delimiter || byte == b' ')
             }
@@ -103,12 +128,7 @@ impl Table {
 
     /// Reads a row, a blank line or a comment, and returns the position after its line break.
     #[inline(never)]
-    fn read_other_row(
-        &self,
-        parts: &mut Parts,
-        mut start: usize,
-        splitter: &mut Option<Splitter>,
-    ) -> Result<usize, BadRow> {
+    fn read_other_row(&self, parts: &mut Parts, mut start: usize) -> Result<usize, BadRow> {
         let all = &parts.padded[PADDING..][..parts.length];
         start += usize::from(start > 0 && all[start - 1..].starts_with(b"\r\n"));
         let text = &all[start..];
@@ -119,11 +139,10 @@ impl Table {
         if let Some(end) = line_end.filter(|_| is_blank) {
             return Ok(start + end + 1);
         }
-        let splitter = splitter.get_or_insert_with(|| Splitter::new(self.delimiter));
         // A comment ends with its line, whatever quotes it has.
         let is_marked = token::is_comment(line);
-        let mut row =
-            splitter.row(if is_marked { &text[..line_end.map_or(0, |end| end + 1)] } else { text });
+        let rest = if is_marked { &text[..line_end.map_or(0, |end| end + 1)] } else { text };
+        let mut row = cells::first_row(rest, self.delimiter);
         let bad = |problem| BadRow { start, problem };
         let end = if is_marked { line_end } else { row.end };
         if end.unwrap_or(text.len()) > LONGEST_ROW {
@@ -135,7 +154,7 @@ impl Table {
         };
         row.drop_comment(self.width, self.delimiter);
         if !is_marked || self.is_data(&row, line).map_err(bad)? {
-            add_row(parts, start + end, &self.values_of(&row, line).map_err(bad)?);
+            add_rows(parts, &[(start + end) as u32], &self.values_of(&row, line).map_err(bad)?);
         }
         Ok(start + end + 1)
     }
@@ -203,53 +222,67 @@ impl Table {
     }
 }
 
-/// The values of a row whose cells end at `cell_ends`, if they are numbers and no more.
-#[inline(always)]
-fn usual_row<const CHOSEN: usize>(
-    padded: &[u8],
+/// The cells of the rows that are yet to come.
+struct Rows<'a> {
+    cell_ends: &'a [u32],
+    /// How many cells the last row had, as most have as many as the one before.
+    count: usize,
     start: usize,
-    cell_ends: &[u32],
-    columns: [usize; CHOSEN],
-) -> Option<[i32; CHOSEN]> {
-    let text = &padded[PADDING..];
-    if text[start] <= b'#'
-        && matches!(text[start..=cell_ends[0] as usize].trim_ascii_start().first(), Some(b'#'))
-    {
-        return None;
-    }
-    let mut values = [0; CHOSEN];
-    for (value, column) in values.iter_mut().zip(columns) {
-        let end = *cell_ends.get(column)? as usize;
-        // A row starts with the second byte of a CRLF.
-        let from = match column.checked_sub(1) {
-            Some(before) => cell_ends[before] as usize + 1,
-            None => start + usize::from(text[start] == b'\n' && start < end),
-        };
-        let plain = number::plain(padded[..PADDING + end].last_chunk()?, end - from);
-        *value = if let Some(value) = plain { value } else { other_number(padded, from..end)? };
-    }
-    Some(values)
 }
 
-/// The value of a `cell` that is padded, or that spells its number in another way.
-#[inline(never)]
-fn other_number(padded: &[u8], cell: Range<usize>) -> Option<i32> {
-    let text = &padded[PADDING..];
-    let end = cell.start + text[cell.clone()].iter().rposition(|&byte| byte != b' ')? + 1;
-    let from = cell.start + text[cell].iter().position(|&byte| !matches!(byte, b' ' | b'\n'))?;
-    number::plain(padded[..PADDING + end].last_chunk()?, end.checked_sub(from)?).or_else(|| {
-        let number = number::leading(&text[from..]).filter(|number| from + number.length == end)?;
-        number.value.ok().filter(|_| number.length <= token::LONGEST)
-    })
+impl<'a> Rows<'a> {
+    /// Where the next row starts, and where its cells end.
+    #[inline(always)]
+    fn next(&mut self, row_end: u32) -> (usize, &'a [u32]) {
+        let is_alike =
+            self.cell_ends.get(self.count.wrapping_sub(1)).is_some_and(|&last| last <= row_end)
+                && self.cell_ends.get(self.count).is_none_or(|&next| next > row_end);
+        if !is_alike {
+            self.count = self.cell_ends.iter().take_while(|&&end| end <= row_end).count();
+        }
+        let row;
+        (row, self.cell_ends) = self.cell_ends.split_at(self.count);
+        (std::mem::replace(&mut self.start, row_end as usize + 1), row)
+    }
 }
 
-/// The last value ends with the row, so that reading can start again from any end.
+/// Whether the row at `start` opens with `#`.
 #[inline(always)]
-fn add_row(parts: &mut Parts, row_end: usize, values: &[i32]) {
-    for (before_end, &value) in (0..values.len()).rev().zip(values) {
-        parts.set_end(row_end - before_end);
-        parts.numbers.push(value);
+fn opens_with_mark(text: &[u8], start: usize, cell_ends: &[u32]) -> bool {
+    text[start] <= b'#'
+        && matches!(text[start..=cell_ends[0] as usize].trim_ascii_start().first(), Some(b'#'))
+}
+
+/// Where a `column` of the row at `start` is, without its padding.
+#[inline(always)]
+fn cell_in(text: &[u8], start: usize, cell_ends: &[u32], column: usize) -> Range<usize> {
+    let mut end = cell_ends[column] as usize;
+    let mut from = column.checked_sub(1).map_or(start, |before| cell_ends[before] as usize + 1);
+    // A row may start with the second byte of a CRLF.
+    while from < end && matches!(text[from], b' ' | b'\n') {
+        from += 1;
     }
+    while from < end && text[end - 1] == b' ' {
+        end -= 1;
+    }
+    from..end
+}
+
+/// The value of a cell that spells its number in another way.
+#[inline(never)]
+fn other_number(text: &[u8], end: i32, length: i32) -> Option<i32> {
+    let length = length as usize;
+    let number = number::leading(&text[end as usize - length..])?;
+    number.value.ok().filter(|_| number.length == length && length <= token::LONGEST)
+}
+
+/// The last value ends with its row, so that reading can start again from any end.
+#[inline(always)]
+fn add_rows(parts: &mut Parts, row_ends: &[u32], values: &[i32]) {
+    for before_end in 0..values.len() / row_ends.len() {
+        row_ends.iter().for_each(|&row_end| parts.set_end(row_end as usize - before_end));
+    }
+    parts.numbers.extend_from_slice(values);
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
-use super::masks::{after_odd_count, past, positions_of, shifted};
-use super::window::{PADDING, WINDOW, Windows};
+use super::masks::{SPARE_POSITIONS, after_odd_count, list_positions, past, positions_of, shifted};
+use super::window::{BATCH, PADDING, WINDOW, Windows};
 use crate::kernels::simd::{self, load};
 
 /// Positions in a table's text, ascending. Those inside quotes are left out.
@@ -16,38 +16,35 @@ pub struct Cuts {
 impl Cuts {
     /// The delimiter or the line break after each cell.
     pub fn cell_ends(&self) -> &[u32] {
-        &self.cell_ends.room[..self.cell_ends.count]
+        self.cell_ends.listed()
     }
 
     /// The line break after each row.
     pub fn row_ends(&self) -> &[u32] {
-        &self.row_ends.room[..self.row_ends.count]
+        self.row_ends.listed()
     }
 }
 
+/// Some positions, as a mask for each window and then as a list.
 #[derive(Default)]
 struct Positions {
+    masks: Vec<u64>,
     room: Vec<u32>,
     count: usize,
 }
 
 impl Positions {
-    /// Writes whole groups, so that the number of turns seldom changes.
-    #[inline(always)]
-    fn push<const GROUP: usize>(&mut self, start: usize, mut mask: u64) {
-        if self.room.len() < self.count + 2 * WINDOW {
-            self.room.resize(2 * (self.count + WINDOW), 0);
-        }
-        let room = &mut self.room[self.count..][..2 * WINDOW];
-        self.count += mask.count_ones() as usize;
-        for group in room.as_chunks_mut::<GROUP>().0 {
-            for position in group {
-                *position = start as u32 + mask.trailing_zeros();
-                mask &= mask.wrapping_sub(1);
-            }
-            if mask == 0 {
-                break;
-            }
+    fn listed(&self) -> &[u32] {
+        &self.room[..self.count]
+    }
+
+    fn list(&mut self) {
+        self.count = 0;
+        for (batch, masks) in self.masks.chunks(BATCH).enumerate() {
+            let needed = self.count + masks.len() * WINDOW + SPARE_POSITIONS;
+            self.room.resize(self.room.len().max(needed), 0);
+            let start = batch * BATCH * WINDOW;
+            self.count += list_positions::<4>(masks, start, &mut self.room[self.count..]);
         }
     }
 }
@@ -56,17 +53,23 @@ impl Positions {
 /// With a space as the `delimiter`, a run of them counts once.
 pub fn find_cuts(padded: &[u8], delimiter: u8, windows: &mut Windows, cuts: &mut Cuts) {
     dispatch!(simd::level(), simd => cuts_in(simd, padded, delimiter, windows, cuts));
+    cuts.cell_ends.list();
+    cuts.row_ends.list();
 }
 
 #[inline(always)]
 fn cuts_in<S: Simd>(simd: S, padded: &[u8], delimiter: u8, windows: &mut Windows, cuts: &mut Cuts) {
     windows.ends.fill(0);
-    cuts.cell_ends.count = 0;
-    cuts.row_ends.count = 0;
+    cuts.cell_ends.masks.resize(windows.len(), 0);
+    cuts.row_ends.masks.resize(windows.len(), 0);
+    let all_cuts = cuts.cell_ends.masks.iter_mut().zip(&mut cuts.row_ends.masks);
     let mut previous_returns = 0;
     let mut previous_gaps = u64::MAX;
     let mut quotes = Quotes { delimiter, is_open: 0, previous_closings: 0, is_regular: true };
-    for (start, window_breaks) in (0..).step_by(WINDOW).zip(&mut windows.breaks) {
+    for (at, (window_breaks, (cell_ends, row_ends))) in
+        windows.breaks.iter_mut().zip(all_cuts).enumerate()
+    {
+        let start = at * WINDOW;
         let bytes: u8x64<S> = load(simd, padded, PADDING + start);
         let returns = positions_of(bytes, b'\r');
         let feeds = positions_of(bytes, b'\n');
@@ -79,11 +82,10 @@ fn cuts_in<S: Simd>(simd: S, padded: &[u8], delimiter: u8, windows: &mut Windows
         previous_gaps = gaps;
 
         let quoted = quotes.quoted(padded, start, bytes, gaps, after_gap);
-        if quotes.is_regular {
-            let cell_ends = if delimiter == b' ' { gaps & !after_gap } else { delimiters | breaks };
-            cuts.cell_ends.push::<10>(start, cell_ends & !quoted);
-            cuts.row_ends.push::<4>(start, breaks & !quoted);
-        }
+        let counted = if quotes.is_regular { !quoted } else { 0 };
+        *cell_ends =
+            counted & if delimiter == b' ' { gaps & !after_gap } else { delimiters | breaks };
+        *row_ends = counted & breaks;
     }
 }
 

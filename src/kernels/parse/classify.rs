@@ -6,7 +6,9 @@
 
 use fearless_simd::{dispatch, i8x64, prelude::*, u8x16, u8x64};
 
-use super::masks::{DIGIT_LIFT, lifted_digits, positions, positions_of, reaching, shifted};
+use super::masks::{
+    DIGIT_LIFT, bytes_from, lifted_digits, positions, positions_of, reaching, shifted,
+};
 use super::window::{BATCH, MOST_LANES, PADDING, Syntax, WINDOW, Windows};
 use crate::kernels::simd::{self, inlined, load, store};
 
@@ -63,7 +65,11 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
             Syntax::Integers => dispatch!(level, simd => batch.check::<_, false>(simd, compares)),
             Syntax::Pairs => dispatch!(level, simd => batch.check::<_, true>(simd, compares)),
         };
-        found.has_odd |= checked.has_odd | batch.check_range(checked.with_suspects);
+        found.has_odd |= checked.has_odd;
+        if checked.with_suspects != 0 {
+            found.has_odd |=
+                dispatch!(level, simd => batch.check_range(simd, checked.with_suspects));
+        }
         windows.has_eight_digits |= checked.has_eight_digits;
         compares = checked.has_ten_digits;
     }
@@ -216,26 +222,21 @@ impl Batch<'_> {
 
     /// Makes the suspects odd that are too great for a positive value, and says whether there are any.
     #[inline(always)]
-    fn check_range(&mut self, with_suspects: u64) -> bool {
+    fn check_range<S: Simd>(&mut self, simd: S, with_suspects: u64) -> bool {
         let mut any_too_great = 0;
         for at in positions(with_suspects) {
-            for last in positions(self.suspects[at]) {
-                let digits = &self.text[BEHIND + at * WINDOW + last - FIRST_TO_LAST..][..10];
-                let too_great = u64::from(as_key(digits) >= as_key(&TOO_GREAT)) << last;
-                self.odd[at] |= too_great;
-                any_too_great |= too_great;
+            // A token of still more digits is odd already.
+            if self.suspects[at] & !(self.odd[at] | self.odd[at] >> 1) == 0 {
+                continue;
             }
+            let text = &self.text[BEHIND + at * WINDOW - FIRST_TO_LAST..];
+            let too_great =
+                self.suspects[at] & reaching(bytes_from(simd, text), TOO_GREAT).to_bitmask();
+            self.odd[at] |= too_great;
+            any_too_great |= too_great;
         }
         any_too_great != 0
     }
-}
-
-/// A number that orders ten `digits` as their value does.
-#[inline(always)]
-fn as_key(digits: &[u8]) -> u128 {
-    let mut bytes = [0; 16];
-    bytes[..TOO_GREAT.len()].copy_from_slice(digits);
-    u128::from_be_bytes(bytes)
 }
 
 /// The positions that end `LENGTH` set bits in a row, for a length from 5 to 10.

@@ -4,6 +4,12 @@ use std::ops::{BitOr, Shl, Shr};
 
 use fearless_simd::{i8x64, mask8x64, prelude::*, u8x64};
 
+use super::window::WINDOW;
+use crate::kernels::simd::{inlined, load, vectorized};
+
+/// The room that [`list_positions`] needs after the last.
+pub const SPARE_POSITIONS: usize = WINDOW + 8;
+
 /// `mask` moved `by` positions on, with the last positions of the `previous` window moved in.
 #[inline(always)]
 pub fn shifted<M>(mask: M, previous: M, by: u32) -> M
@@ -48,6 +54,17 @@ pub fn digits_in<S: Simd>(bytes: u8x64<S>) -> u64 {
     lifted_digits(bytes).1.to_bitmask()
 }
 
+/// The window at each of the first `PLACES` bytes of `text`.
+#[inline(always)]
+pub fn bytes_from<S: Simd, const PLACES: usize>(simd: S, text: &[u8]) -> [u8x64<S>; PLACES] {
+    let text = &text[..WINDOW + PLACES - 1];
+    let mut windows = [u8x64::splat(simd, 0); PLACES];
+    for (place, bytes) in windows.iter_mut().enumerate() {
+        *bytes = load(simd, text, place);
+    }
+    windows
+}
+
 /// The lanes whose digits, one from each of `places`, make at least the number that `least` spells.
 ///
 /// It compares from the last digit to the first. A digit's own bar is one lower if the later ones
@@ -73,4 +90,34 @@ pub fn positions(mut mask: u64) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         position
     })
+}
+
+/// Lists the positions in `masks`, which begin at `start`, and counts them. For each window it writes the
+/// `USUAL` number, or as many as the densest so far needed, so that the loop is predicted.
+pub fn list_positions<const USUAL: usize>(masks: &[u64], start: usize, list: &mut [u32]) -> usize {
+    vectorized(inlined!(|| {
+        let mut count = 0;
+        let mut densest = 0;
+        let mut start = start as u32;
+        for &(mut mask) in masks {
+            let found = mask.count_ones() as usize;
+            let mut write = inlined!(|group: &mut [u32]| {
+                for position in group {
+                    *position = start + mask.trailing_zeros();
+                    mask &= mask.wrapping_sub(1);
+                }
+            });
+            let (usual, more) = list[count..][..SPARE_POSITIONS].split_at_mut(USUAL);
+            write(usual);
+            densest = found.max(densest);
+            if densest > USUAL {
+                for group in &mut more.as_chunks_mut::<4>().0[..(densest - USUAL).div_ceil(4)] {
+                    write(group);
+                }
+            }
+            count += found;
+            start += WINDOW as u32;
+        }
+        count
+    }))
 }

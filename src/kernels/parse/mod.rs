@@ -26,7 +26,7 @@ mod window;
 
 pub use cells::{Cuts, find_cuts};
 pub use classify::classify;
-pub use convert::{SPARE_NUMBERS, convert};
+pub use convert::{MOST_NUMBERS, NOT_PLAIN, SPARE_NUMBERS, convert, convert_cells};
 pub use near::find_near;
 pub use search::{Commas, end_of_digits, find_commas, is_canonical, is_paired, token_start};
 pub use window::{PADDING, Syntax, WINDOW, Windows, next_bit};

@@ -1,19 +1,22 @@
 //! Finds the values of a plain text that may be in a band, without converting the others.
 //!
 //! A value's sign, its number of digits and its first three digits mostly tell on which side of a bound
-//! it is. The first pass has left masks for the first two, and the third takes one more for each bound.
+//! it is. The first pass has left masks for the first two. The digits are compared only once those
+//! leave many values open.
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd::{dispatch, prelude::*};
 
 use super::convert::{SPARE_NUMBERS, convert_at};
-use super::masks::{positions, positions_of, reaching, shifted};
+use super::masks::{bytes_from, positions, reaching, shifted};
 use super::window::{BATCH, MOST_LANES, PADDING, Syntax, WINDOW, Windows};
 use crate::kernels::simd::{self, inlined, load, store};
 
 /// How many first digits are compared.
 const PLACES: usize = 3;
+/// With more windows of a batch to convert from, comparing first digits costs less.
+const MOST_UNCOMPARED: u32 = 28;
 
 /// Replaces `near` with the values that may be in `band`, and counts those that are surely below it.
 /// It gives up where converting all would be quicker.
@@ -78,6 +81,12 @@ impl Bound {
         Self { is_negative, length, steps, first_digits }
     }
 
+    /// The masks to assume in place of those of the values that reach its first digits, by which no
+    /// value of its length is past it.
+    fn uncompared(self) -> [u64; BATCH] {
+        [if self.is_negative { u64::MAX } else { 0 }; BATCH]
+    }
+
     /// The positions that start as many set bits in a row as it has digits.
     #[inline(always)]
     fn runs_within<S: Simd>(self, masks: S::u64s) -> S::u64s {
@@ -102,7 +111,7 @@ impl Bound {
         let long_enough = self.runs_within::<S>(lanes.digits) | late_runs;
         let is_greater = long_enough & (reaching | lanes.digits_after(self.length));
         match self.is_negative {
-            false => own & is_greater & !lanes.zeros,
+            false => own & is_greater & lanes.nonzeros,
             true => own | other & !is_greater,
         }
     }
@@ -113,7 +122,7 @@ impl Bound {
 struct Lanes<S: Simd> {
     digits: S::u64s,
     next_digits: S::u64s,
-    zeros: S::u64s,
+    nonzeros: S::u64s,
 }
 
 impl<S: Simd> Lanes<S> {
@@ -126,7 +135,8 @@ impl<S: Simd> Lanes<S> {
 
 /// The masks of a batch of windows.
 struct Masks {
-    zeros: [u64; BATCH],
+    /// The digits but for 0, which may make a small value long.
+    nonzeros: [u64; BATCH],
     reaching_lower: [u64; BATCH],
     reaching_upper: [u64; BATCH],
     /// The first digits of the values that are below the band, and of those that may be in it.
@@ -142,24 +152,41 @@ fn list_ends<const HAS_LOWER: bool>(
     ends: &mut Vec<i32>,
 ) -> Option<usize> {
     let level = simd::level();
-    let empty = [0; BATCH];
     let mut masks = Masks {
-        zeros: empty,
-        reaching_lower: empty,
-        reaching_upper: empty,
-        below: empty,
-        near: empty,
+        nonzeros: [0; BATCH],
+        reaching_lower: bounds.lower.uncompared(),
+        reaching_upper: bounds.upper.uncompared(),
+        below: [0; BATCH],
+        near: [0; BATCH],
     };
+    let needs_zeros = !bounds.upper.is_negative || HAS_LOWER && !bounds.lower.is_negative;
+    let mut compares = false;
     let mut below = 0;
-    for first in (0..windows.len()).step_by(BATCH) {
+    let mut first = 0;
+    while first < windows.len() {
         let count = BATCH.min(windows.len() - first);
         let lanes = count.next_multiple_of(MOST_LANES);
         let text = &padded[PADDING + first * WINDOW..][..count * WINDOW + PLACES];
         let digits = &windows.digits[first..][..lanes + 2];
         let leads = &windows.leads[first..][..lanes + 1];
-        dispatch!(level, simd => masks.compare::<_, HAS_LOWER>(simd, text, bounds));
-        dispatch!(level, simd => {
-            let with_near = masks.judge::<_, HAS_LOWER>(simd, digits, leads, bounds);
+        if needs_zeros {
+            dispatch!(level, simd => find_reaching(simd, text, [b'1'], &mut masks.nonzeros));
+        }
+        if compares {
+            let upper = bounds.upper.first_digits;
+            dispatch!(level, simd => find_reaching(simd, text, upper, &mut masks.reaching_upper));
+        }
+        if compares && HAS_LOWER {
+            let lower = bounds.lower.first_digits;
+            dispatch!(level, simd => find_reaching(simd, text, lower, &mut masks.reaching_lower));
+        }
+        let with_near =
+            dispatch!(level, simd => masks.judge::<_, HAS_LOWER>(simd, digits, leads, bounds));
+        if !compares && with_near.count_ones() > MOST_UNCOMPARED {
+            compares = true;
+            continue;
+        }
+        simd::vectorized(inlined!(|| {
             if HAS_LOWER {
                 below += masks.below[..count].iter().map(|mask| mask.count_ones()).sum::<u32>();
             }
@@ -170,35 +197,29 @@ fn list_ends<const HAS_LOWER: bool>(
                     ends.push(((first + at) * WINDOW + start + length) as i32);
                 }
             }
-        });
-        if ends.len() > first + BATCH {
+        }));
+        first += BATCH;
+        if ends.len() > first {
             return None;
         }
     }
     Some(below as usize)
 }
 
-impl Masks {
-    /// Fills `zeros` and those that tell what is reached, from the windows of `text`.
-    #[inline(always)]
-    fn compare<S: Simd, const HAS_LOWER: bool>(&mut self, simd: S, text: &[u8], bounds: Bounds) {
-        let count = BATCH.min(text.len() / WINDOW);
-        let from = inlined!(|place: usize| &text[place..].as_chunks::<WINDOW>().0[..count]);
-        let [firsts, seconds, thirds] = [from(0), from(1), from(2)];
-        for at in 0..count {
-            let places = [
-                u8x64::from_slice(simd, &firsts[at]),
-                u8x64::from_slice(simd, &seconds[at]),
-                u8x64::from_slice(simd, &thirds[at]),
-            ];
-            self.zeros[at] = positions_of(places[0], b'0');
-            self.reaching_upper[at] = reaching(places, bounds.upper.first_digits).to_bitmask();
-            if HAS_LOWER {
-                self.reaching_lower[at] = reaching(places, bounds.lower.first_digits).to_bitmask();
-            }
-        }
+/// Gives each window of `text` the mask of the positions from which its bytes reach these `digits`.
+#[inline(always)]
+fn find_reaching<S: Simd, const DIGITS: usize>(
+    simd: S,
+    text: &[u8],
+    digits: [u8; DIGITS],
+    masks: &mut [u64; BATCH],
+) {
+    for (at, mask) in masks[..text.len() / WINDOW].iter_mut().enumerate() {
+        *mask = reaching(bytes_from(simd, &text[at * WINDOW..]), digits).to_bitmask();
     }
+}
 
+impl Masks {
     /// Fills `below` and `near`, and gives a bit for each window with a near value. `all_digits` and
     /// `leads` start with the window before the batch, and the former end with the one after it.
     #[inline(always)]
@@ -222,7 +243,8 @@ impl Masks {
             let negative = starts & after_minus;
             let positive = starts & !after_minus;
             let next_digits = load(simd, later_digits, at);
-            let lanes = Lanes::<S> { digits, next_digits, zeros: load(simd, &self.zeros, at) };
+            let lanes =
+                Lanes::<S> { digits, next_digits, nonzeros: load(simd, &self.nonzeros, at) };
             let reaching = load(simd, &self.reaching_upper, at);
             let mut near = starts & !upper.passed_by(positive, negative, reaching, lanes);
             if HAS_LOWER {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::lists::{Layout, Lists, Step};
 use crate::read::block::Block;
-use crate::read::cells::Splitter;
+use crate::read::cells::first_row;
 use crate::read::error::Error;
 use crate::read::rows::Table;
 use crate::read::sink::{Form, List};
@@ -18,7 +18,7 @@ const ROWS_AT_AN_END: usize = 5;
 
 /// The table's lexer has already read each row by itself.
 pub struct TableLayout {
-    splitter: Splitter,
+    delimiter: u8,
     values_per_row: usize,
     rows: usize,
     /// For each of the latest rows, its error should it be among the last.
@@ -27,12 +27,12 @@ pub struct TableLayout {
 
 impl TableLayout {
     pub fn new(table: &Table) -> Self {
-        let splitter = Splitter::new(table.delimiter);
-        Self { splitter, values_per_row: table.columns.len(), rows: 0, latest: VecDeque::new() }
+        let delimiter = table.delimiter;
+        Self { delimiter, values_per_row: table.columns.len(), rows: 0, latest: VecDeque::new() }
     }
 
     /// The error for the block's row of this `index`, if it looks like a summary.
-    fn summary(&mut self, block: &Block, index: usize) -> Option<Error> {
+    fn summary(&self, block: &Block, index: usize) -> Option<Error> {
         let end_of = |row: usize| block.end_of((row + 1) * self.values_per_row - 1);
         let mut start = index.checked_sub(1).map_or(0, end_of);
         let text = &block.text()[..=end_of(index)];
@@ -50,7 +50,7 @@ impl TableLayout {
         };
         let expected = "a row of data, not a summary; delete it, or rename it if it is data";
         let error = || Error::found(block.line_at(start), text[start..].trim_ascii(), expected);
-        self.splitter.row(&text[start..]).cells.iter().any(is_summary).then(error)
+        first_row(&text[start..], self.delimiter).cells.iter().any(is_summary).then(error)
     }
 }
 
