@@ -11,6 +11,10 @@ abstract class AlgoCall {
         }
     }
 
+    /** The methods and fields that have been found in each class. Each name is asked for in one way only. */
+    private static final ClassValue<Map<String, Method>> METHODS = mapForEachClass();
+    private static final ClassValue<Map<String, Field>> FIELDS = mapForEachClass();
+
     /** What is wrong beside the answer, by the kinds that solution.rs knows. */
     final Map<String, String> faults = new LinkedHashMap<>();
     long comparisons;
@@ -209,6 +213,11 @@ abstract class AlgoCall {
 
     /** The method of this name that takes these arguments, whatever its visibility. */
     static Method method(Class<?> type, String name, Object... arguments) throws Unusable {
+        if (!METHODS.get(type).containsKey(name)) METHODS.get(type).put(name, findMethod(type, name, arguments));
+        return METHODS.get(type).get(name);
+    }
+
+    private static Method findMethod(Class<?> type, String name, Object[] arguments) throws Unusable {
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass())
             for (Method method : owner.getDeclaredMethods()) {
                 if (!method.getName().equals(name) || !takes(method.getParameterTypes(), arguments)) continue;
@@ -247,6 +256,19 @@ abstract class AlgoCall {
     }
 
     static Field field(Class<?> type, String name) throws Unusable {
+        if (!FIELDS.get(type).containsKey(name)) FIELDS.get(type).put(name, findField(type, name));
+        return FIELDS.get(type).get(name);
+    }
+
+    private static <T> ClassValue<Map<String, T>> mapForEachClass() {
+        return new ClassValue<Map<String, T>>() {
+            protected Map<String, T> computeValue(Class<?> type) {
+                return new HashMap<>();
+            }
+        };
+    }
+
+    private static Field findField(Class<?> type, String name) throws Unusable {
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass())
             for (Field field : owner.getDeclaredFields()) {
                 if (!field.getName().equals(name)) continue;

@@ -6,6 +6,7 @@ final class AlgoTree {
     /** Up to so many values go in through the class's own add, in the order given. */
     private static final int SMALL = 1000;
     private static final int DEEPEST_WITH_BLOCK = 2000;
+    private static final int DIGITS = 1 << 11;
     private static final List<String> COURSE_FIELDS =
         Arrays.asList("r", "nil", "sampleNode", "n", "c", "left", "right", "parent", "x");
 
@@ -140,37 +141,72 @@ final class AlgoTree {
         value = AlgoCall.field(node.getClass(), "x");
     }
 
-    /**
-     * Makes the tree that add would, with no search. In sorted order, each node goes under the last
-     * node on the right edge that came before it, and takes the later ones as its left subtree.
-     */
+    /** Makes the tree that add would, with no search. */
     private void link(int[] values) throws Throwable {
         findNodeFields(root.get(tree));
-        Constructor<?> newNode = AlgoCall.constructor(root.get(tree).getClass());
-        long[] sorted = new long[values.length];
-        for (int at = 0; at < values.length; at++) sorted[at] = (long) values[at] << 32 | at;
-        Arrays.sort(sorted);
-        Object[] edge = new Object[values.length];
-        int[] arrivals = new int[values.length];
-        int height = 0;
-        int count = 0;
-        for (int at = 0; at < sorted.length; at++) {
-            if (at > 0 && sorted[at] >> 32 == sorted[at - 1] >> 32) continue;
+        RightEdge edge = new RightEdge(values.length);
+        edge.addAll(sortedWithArrivals(values));
+        root.set(tree, edge.nodes[0]);
+        AlgoCall.field(tree.getClass(), "n").setInt(tree, edge.added);
+    }
+
+    /** Each value above its index, by value. A radix sort takes far less to run and to compile than Arrays.sort. */
+    private static long[] sortedWithArrivals(int[] values) {
+        long[] pairs = new long[values.length];
+        for (int at = 0; at < values.length; at++) pairs[at] = (long) values[at] << 32 | at;
+        long[] spare = new long[values.length];
+        sortByDigit(pairs, spare, 32);
+        sortByDigit(spare, pairs, 43);
+        sortByDigit(pairs, spare, 54);
+        return spare;
+    }
+
+    private static void sortByDigit(long[] pairs, long[] sorted, int shift) {
+        int[] starts = new int[DIGITS + 1];
+        for (long pair : pairs) starts[digit(pair, shift) + 1]++;
+        for (int digit = 1; digit < DIGITS; digit++) starts[digit] += starts[digit - 1];
+        for (long pair : pairs) sorted[starts[digit(pair, shift)]++] = pair;
+    }
+
+    private static int digit(long pair, int shift) {
+        return (int) ((pair ^ Long.MIN_VALUE) >>> shift) & DIGITS - 1;
+    }
+
+    /**
+     * The nodes from the root to the greatest value so far. In sorted order, each new node goes under the
+     * last of them that came before it, and takes the later ones as its left subtree.
+     */
+    private final class RightEdge {
+        final Constructor<?> newNode = AlgoCall.constructor(root.get(tree).getClass());
+        final Object[] nodes;
+        final int[] arrivals;
+        int height;
+        int added;
+
+        RightEdge(int most) throws Throwable {
+            nodes = new Object[most];
+            arrivals = new int[most];
+        }
+
+        void addAll(long[] sorted) throws Throwable {
+            for (int at = 0; at < sorted.length; at++)
+                if (at == 0 || sorted[at] >> 32 != sorted[at - 1] >> 32) add((int) (sorted[at] >> 32), (int) sorted[at]);
+        }
+
+        void add(int next, int arrival) throws Throwable {
             Object node = newNode.newInstance();
             Object below = nil;
-            while (height > 0 && arrivals[height - 1] > (int) sorted[at]) below = edge[--height];
-            value.set(node, (int) (sorted[at] >> 32));
+            while (height > 0 && arrivals[height - 1] > arrival) below = nodes[--height];
+            value.set(node, next);
             left.set(node, below);
             right.set(node, nil);
-            parent.set(node, height > 0 ? edge[height - 1] : nil);
+            parent.set(node, height > 0 ? nodes[height - 1] : nil);
             if (below != nil) parent.set(below, node);
-            if (height > 0) right.set(edge[height - 1], node);
-            arrivals[height] = (int) sorted[at];
-            edge[height++] = node;
-            count++;
+            if (height > 0) right.set(nodes[height - 1], node);
+            arrivals[height] = arrival;
+            nodes[height++] = node;
+            added++;
         }
-        root.set(tree, edge[0]);
-        AlgoCall.field(tree.getClass(), "n").setInt(tree, count);
     }
 
     private int size() throws Throwable {
