@@ -1,8 +1,7 @@
 //! Grades the questions of a submission, for `grade` and for a class.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 
 use serde_json::Value;
 
@@ -146,12 +145,17 @@ pub fn each_at_once<J: Sync, R: Send>(
     work: impl Fn(&J) -> R + Sync,
     mut take: impl FnMut(usize, R) -> Result,
 ) -> Result {
-    let next = AtomicUsize::new(0);
+    let waiting = Mutex::new(0..jobs.len());
     let (sender, results) = mpsc::channel();
     std::thread::scope(|scope| {
-        for sender in vec![sender; threads.min(jobs.len())] {
-            let claim =
-                || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < jobs.len());
+        for (sender, thread) in vec![sender; threads.min(jobs.len())].into_iter().zip(0..) {
+            // Neighbouring questions are alike, and a JVM has compiled what they share. So threads
+            // start from both ends.
+            let waiting = &waiting;
+            let claim = move || {
+                let mut waiting = waiting.lock().ok()?;
+                if thread % 2 == 0 { waiting.next() } else { waiting.next_back() }
+            };
             let work = &work;
             scope.spawn(move || {
                 std::iter::from_fn(claim)
