@@ -39,10 +39,14 @@ const OPTIONS: [&str; 10] = [
     "-Dfile.encoding=UTF-8",
 ];
 /// A long loop must let the harness look at it, and a frequent exception must keep its frames.
-const HARNESS_OPTIONS: [&str; 3] = [
+/// Most calls are short, so the usual depth of inlining takes longer to compile than it saves.
+const HARNESS_OPTIONS: [&str; 6] = [
     "-XX:+UseCountedLoopSafepoints",
     "-XX:LoopStripMiningIter=1000",
     "-XX:-OmitStackTraceInFastThrow",
+    "-XX:MaxInlineLevel=9",
+    "-XX:InlineSmallCode=1000",
+    "-XX:FreqInlineSize=150",
 ];
 
 /// The JVMs of one submission. Each is started when it is first needed.
