@@ -36,6 +36,7 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
     let mut suspects = [0; BATCH];
     // First digits are compared for as long as values of ten digits keep coming.
     let mut compares = syntax == Syntax::Integers;
+    let mut has_others = false;
     windows.has_eight_digits = false;
     for first in (0..windows.len()).step_by(BATCH) {
         let count = BATCH.min(windows.len() - first);
@@ -47,7 +48,6 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
             breaks: &mut windows.breaks[first..][..count],
             ends: &mut windows.ends[first..][..lanes],
             odd: &mut windows.odd[first..][..lanes],
-            separators: &mut separators[..lanes],
             suspects: &mut suspects[..lanes],
         };
         // Each step is dispatched by itself, so that it has all the registers.
@@ -60,11 +60,23 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
             }
             (Syntax::Pairs, _) => dispatch!(level, simd => batch.find::<_, true, false>(simd)),
         }
-        found.has_comma |= dispatch!(level, simd => batch.find_other_separators(simd));
-        let checked = match syntax {
-            Syntax::Integers => dispatch!(level, simd => batch.check::<_, false>(simd, compares)),
-            Syntax::Pairs => dispatch!(level, simd => batch.check::<_, true>(simd, compares)),
+        let check = |batch: &mut Batch, separators: Option<&[u64]>| match syntax {
+            Syntax::Integers => {
+                dispatch!(level, simd => batch.check::<_, false>(simd, separators, compares))
+            }
+            Syntax::Pairs => {
+                dispatch!(level, simd => batch.check::<_, true>(simd, separators, compares))
+            }
         };
+        // Line feeds are taken for the only separators, for as long as that leaves nothing odd.
+        let with_feeds = (!has_others && count == lanes).then(|| check(&mut batch, None));
+        let checked = with_feeds.filter(|checked| !checked.has_odd).unwrap_or_else(|| {
+            let separators = &mut separators[..lanes];
+            let others = dispatch!(level, simd => batch.find_separators(simd, separators));
+            found.has_comma |= others.has_comma;
+            has_others = others.has_any;
+            check(&mut batch, Some(separators))
+        });
         found.has_odd |= checked.has_odd;
         if checked.with_suspects != 0 {
             found.has_odd |=
@@ -84,9 +96,14 @@ struct Batch<'a> {
     breaks: &'a mut [u64],
     ends: &'a mut [u64],
     odd: &'a mut [u64],
-    separators: &'a mut [u64],
     /// The last digits of the values that may be out of range.
     suspects: &'a mut [u64],
+}
+
+/// What a batch has besides digits, leads and line feeds.
+struct Others {
+    has_any: bool,
+    has_comma: bool,
 }
 
 /// What the grammar has shown of a batch.
@@ -99,14 +116,13 @@ struct Checked {
 }
 
 impl Batch<'_> {
-    /// Fills `digits` and `leads`, and takes the line feeds for all breaks and separators.
+    /// Fills `digits` and `leads`, and takes the line feeds for all breaks.
     #[inline(always)]
     fn find<S: Simd, const PAIRS: bool, const COMPARES: bool>(&mut self, simd: S) {
         let count = self.breaks.len();
         let digits = &mut self.digits[1..][..count];
         let leads = &mut self.leads[1..][..count];
         let breaks = &mut self.breaks[..count];
-        let separators = &mut self.separators[..count];
         let from =
             inlined!(|place: usize| &self.text[BEHIND + place..].as_chunks::<WINDOW>().0[..count]);
         let [windows, seconds, thirds] = [from(0), from(1), from(2)];
@@ -127,23 +143,24 @@ impl Batch<'_> {
             digits[at] = is_digit.to_bitmask();
             leads[at] = leading.to_bitmask();
             breaks[at] = positions_of(bytes, b'\n');
-            separators[at] = breaks[at];
-        }
-        // The lanes past the text hold only spaces.
-        for at in count..self.separators.len() {
-            self.digits[1 + at] = 0;
-            self.leads[1 + at] = 0;
-            self.separators[at] = u64::MAX;
         }
     }
 
-    /// Mends `separators` and `breaks` where there are other bytes, and says whether any is a comma.
+    /// Fills `separators`, which go on past the text up to a whole vector, and mends `breaks`.
     #[inline(always)]
-    fn find_other_separators<S: Simd>(&mut self, simd: S) -> bool {
+    fn find_separators<S: Simd>(&mut self, simd: S, separators: &mut [u64]) -> Others {
+        let count = self.breaks.len();
+        let lanes = separators.len();
+        separators[..count].copy_from_slice(self.breaks);
+        // The lanes past the text hold only spaces.
+        for at in count..lanes {
+            self.digits[1 + at] = 0;
+            self.leads[1 + at] = 0;
+            separators[at] = u64::MAX;
+        }
+        let digits = &self.digits[1..][..lanes];
+        let leads = &self.leads[1..][..lanes];
         let mut with_others = 0;
-        let lanes = self.separators.len();
-        let (digits, leads) = (&self.digits[1..][..lanes], &self.leads[1..][..lanes]);
-        let separators = &mut *self.separators;
         for at in (0..lanes).step_by(S::u64s::LEN) {
             let digits: S::u64s = load(simd, digits, at);
             let leads: S::u64s = load(simd, leads, at);
@@ -164,12 +181,18 @@ impl Batch<'_> {
                 *next &= !(returns >> (WINDOW - 1));
             }
         }
-        commas.any_true()
+        Others { has_any: with_others != 0, has_comma: commas.any_true() }
     }
 
-    /// Fills `ends`, `odd` and `suspects`. Unless first digits `were_compared`, any ten are suspect.
+    /// Fills `ends`, `odd` and `suspects`. Without `separators`, the breaks are the only ones. Unless
+    /// first digits `were_compared`, any ten are suspect.
     #[inline(always)]
-    fn check<S: Simd, const PAIRS: bool>(&mut self, simd: S, were_compared: bool) -> Checked {
+    fn check<S: Simd, const PAIRS: bool>(
+        &mut self,
+        simd: S,
+        separators: Option<&[u64]>,
+        were_compared: bool,
+    ) -> Checked {
         let mut any_odd = S::u64s::splat(simd, 0);
         let mut any_eighth = any_odd;
         let mut any_tenth = any_odd;
@@ -178,7 +201,7 @@ impl Batch<'_> {
         let lanes = self.ends.len();
         let [all_digits, earlier_digits] = [&self.digits[1..][..lanes], &self.digits[..lanes]];
         let [all_leads, earlier_leads] = [&self.leads[1..][..lanes], &self.leads[..lanes]];
-        let all_separators = &self.separators[..lanes];
+        let all_separators = &separators.unwrap_or(self.breaks)[..lanes];
         let all_ends = &mut self.ends[..lanes];
         let all_odd = &mut self.odd[..lanes];
         let all_suspects = &mut self.suspects[..lanes];
