@@ -1,8 +1,7 @@
 //! Writes integers as lines of decimal text, with no branch on their length or sign.
 //!
-//! Two loops, which the compiler vectorises, spell every value with leading zeros in a 16-byte cell: one
-//! cuts it into groups of four digits, and one spells the groups. A third copies each cell from its
-//! first real digit on.
+//! Loops that the compiler vectorises cut every value into groups of four digits, and spell those with
+//! leading zeros in a 16-byte cell. Then each cell is copied from its first real digit on.
 
 use fearless_simd::dispatch;
 
@@ -90,32 +89,22 @@ fn write_narrow<T: Copy>(
     text: &mut [u8; ROOM],
 ) -> Option<usize> {
     let count = values.len().min(BATCH);
-    let mut groups = [[0u32; 2]; BATCH];
-    // A line's length with its sign, and in the next byte how many bytes of its cell are skipped.
-    let mut lengths = [0u32; BATCH];
-    let mut beyond = 0;
+    let mut magnitudes = [0; BATCH];
+    let mut shapes = [0; BATCH];
+    let mut all_bits = 0;
     for at in 0..count {
         let value = widen(values[at]);
-        let magnitude = value.unsigned_abs() as u32;
-        beyond |= (value.unsigned_abs() >> 32) as u32;
-        let upper = magnitude / 10_000;
-        // This is `upper / 10_000` in 16 bits.
-        let top = (upper / 16 * 26_844) >> 24;
-        let middle = upper.wrapping_sub(top * 10_000);
-        let low = magnitude.wrapping_sub(upper * 10_000);
-        groups[at] = [(top | middle << 16).to_le(), (low | LINE_BREAK << 16).to_le()];
-        let first = if top > 0 {
-            top
-        } else if upper > 0 {
-            middle
-        } else {
-            low
-        } as i32;
-        let in_later_groups = 4 * (u32::from(top > 0) + u32::from(upper > 0));
-        let in_first = 1 + u32::from(first > 9) + u32::from(first > 99) + u32::from(first > 999);
-        let digits = in_first + in_later_groups;
-        let sign = u32::from(value < 0);
-        lengths[at] = ((digits + sign + 1) | (DIGITS - digits) << 8 | sign << 16).to_le();
+        magnitudes[at] = value.unsigned_abs() as u32;
+        shapes[at] = u32::from(value < 0);
+        all_bits |= value.unsigned_abs();
+    }
+    u32::try_from(all_bits).ok()?;
+
+    let mut groups = [[0; 2]; BATCH];
+    for at in 0..count {
+        let cut = Groups::of(magnitudes[at]);
+        groups[at] = [(cut.top | cut.middle << 16).to_le(), (cut.low | LINE_BREAK << 16).to_le()];
+        shapes[at] = cut.shape(shapes[at]);
     }
     let mut cells = [[0u16; 2]; 4 * (BATCH + 1)];
     let groups: &[u16] = bytemuck::cast_slice(&groups[..count]);
@@ -123,19 +112,51 @@ fn write_narrow<T: Copy>(
         let [front, back] = four_digits(u16::from_le(group));
         *digits = [(front ^ 0x3030).to_le(), (back ^ 0x3030).to_le()];
     }
-    let bytes: &[u8] = bytemuck::cast_slice(&cells);
-    let lengths: &[[u8; 4]] = bytemuck::cast_slice(&lengths);
+    Some(copy_lines(bytemuck::cast_slice(&cells), bytemuck::cast_slice(&shapes[..count]), text))
+}
+
+/// A magnitude's digits, in groups of four.
+struct Groups {
+    top: u32,
+    middle: u32,
+    low: u32,
+}
+
+impl Groups {
+    #[inline(always)]
+    fn of(magnitude: u32) -> Self {
+        let upper = magnitude / 10_000;
+        // This is `upper / 10_000` in 16 bits.
+        let top = (upper / 16 * 26_844) >> 24;
+        let middle = upper.wrapping_sub(top * 10_000);
+        Self { top, middle, low: magnitude.wrapping_sub(upper * 10_000) }
+    }
+
+    /// Three bytes: the line's length, how many leading zeros its cell has, and the `sign`'s length.
+    #[inline(always)]
+    fn shape(&self, sign: u32) -> u32 {
+        let has_top = self.top > 0;
+        let has_middle = self.top | self.middle > 0;
+        let below_top = if has_middle { self.middle } else { self.low };
+        let first = if has_top { self.top } else { below_top } as i32;
+        let in_first = 1 + u32::from(first > 9) + u32::from(first > 99) + u32::from(first > 999);
+        let digits = in_first + 4 * (u32::from(has_top) + u32::from(has_middle));
+        ((sign + digits + 1) | (DIGITS - digits) << 8 | sign << 16).to_le()
+    }
+}
+
+/// Copies a line of each of `shapes` from its cell, and returns their length.
+#[inline(always)]
+fn copy_lines(cells: &[u8], shapes: &[[u8; 4]], text: &mut [u8; ROOM]) -> usize {
     let mut at = 0;
-    for index in 0..count {
-        let [length, skipped, sign, _] = &lengths[index];
-        let cell = &bytes[index * CELL..][..2 * CELL];
+    for (index, [length, zeros, sign, _]) in (0..BATCH).zip(shapes) {
+        let digits = &cells[index * CELL..][..2 * CELL][usize::from(zeros & 15)..];
         let line = &mut text[at..at + CELL + 1];
         line[0] = b'-';
-        line[usize::from(sign & 1)..][..CELL]
-            .copy_from_slice(&cell[usize::from(skipped & 15)..][..CELL]);
+        line[usize::from(sign & 1)..][..CELL].copy_from_slice(&digits[..CELL]);
         at += usize::from(*length);
     }
-    (beyond == 0).then_some(at)
+    at
 }
 
 #[cfg(test)]
