@@ -6,10 +6,10 @@
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::convert::{SPARE_NUMBERS, convert_at};
-use super::masks::{bytes_from, positions, reaching, shifted};
+use super::masks::{positions, reaching, shifted};
 use super::window::{BATCH, MOST_LANES, PADDING, Syntax, WINDOW, Windows};
 use crate::kernels::simd::{self, inlined, load, store};
 
@@ -214,8 +214,17 @@ fn find_reaching<S: Simd, const DIGITS: usize>(
     digits: [u8; DIGITS],
     masks: &mut [u64; BATCH],
 ) {
-    for (at, mask) in masks[..text.len() / WINDOW].iter_mut().enumerate() {
-        *mask = reaching(bytes_from(simd, &text[at * WINDOW..]), digits).to_bitmask();
+    let count = BATCH.min(text.len() / WINDOW);
+    let mut windows = [&[][..]; DIGITS];
+    for (place, windows) in windows.iter_mut().enumerate() {
+        *windows = &text[place..].as_chunks::<WINDOW>().0[..count];
+    }
+    for at in 0..count {
+        let mut places = [u8x64::splat(simd, 0); DIGITS];
+        for (bytes, windows) in places.iter_mut().zip(windows) {
+            *bytes = u8x64::from_slice(simd, &windows[at]);
+        }
+        masks[at] = reaching(places, digits).to_bitmask();
     }
 }
 
