@@ -62,12 +62,18 @@ pub fn marked_last<S: Simd>(simd: S, vector: S::i32s, marked: S::mask32s) -> S::
     }
     match S::i32s::LEN {
         4 => vector.swizzle_dyn(S::u8s::from_slice(simd, &BYTES_OF_FOUR[mask % 16])),
-        _ => vector.compress_merge(!marked, vector.compress(marked).reverse()),
+        _ => vector.compress_merge(!marked, compressed::<S>(vector, marked).reverse()),
     }
 }
 
 /// The lanes that are `kept`, in their order, and then anything.
 #[inline(always)]
 pub fn kept_first<S: Simd>(simd: S, vector: S::i32s, kept: S::mask32s) -> S::i32s {
-    if S::i32s::LEN > 8 { vector.compress(kept) } else { marked_last(simd, vector, !kept) }
+    if S::i32s::LEN > 8 { compressed::<S>(vector, kept) } else { marked_last(simd, vector, !kept) }
+}
+
+/// A compress that zeroes the other lanes waits for its register's last value on AMD, so they are kept.
+#[inline(always)]
+fn compressed<S: Simd>(vector: S::i32s, kept: S::mask32s) -> S::i32s {
+    vector.compress_merge(kept, vector)
 }

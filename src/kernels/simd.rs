@@ -108,6 +108,12 @@ pub fn count<S: Simd>(mask: impl SimdMask<S>) -> usize {
     mask.to_bitmask().count_ones() as usize
 }
 
+/// `sums` with 1 added in the lanes of `mask`. Only the widest vectors have an addition under a mask.
+#[inline(always)]
+pub fn incremented<S: Simd>(sums: S::i32s, mask: S::mask32s) -> S::i32s {
+    if S::i32s::LEN > 8 { mask.select(sums + 1, sums) } else { sums - mask.to_vector() }
+}
+
 /// The mask of the first `lanes` lanes, which may be more than there are, up to 63.
 #[inline(always)]
 pub fn first_lanes<S: Simd, M: SimdMask<S>>(simd: S, lanes: usize) -> M {

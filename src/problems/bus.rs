@@ -15,7 +15,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::kernels::arrange::marked_last;
 use crate::kernels::pivot::Bounds;
-use crate::kernels::simd::{self, count, load, store};
+use crate::kernels::simd::{self, count, incremented, load, store};
 use crate::kernels::threads;
 
 /// A line of up to this many values is not worth a vector.
@@ -271,7 +271,7 @@ fn compare_all<S: Simd>(simd: S, values: &mut [i32], length: usize) -> u64 {
         for earlier in values[..(first / lanes + 1) * lanes].chunks_exact(lanes) {
             let earlier = S::i32s::from_slice(simd, earlier);
             for (at, &later) in later[..group].iter().enumerate() {
-                sums[at % 4] -= earlier.simd_gt(later).to_vector();
+                sums[at % 4] = incremented::<S>(sums[at % 4], earlier.simd_gt(later));
             }
         }
     }
