@@ -21,8 +21,8 @@ pub fn lex(block: &mut Block, notation: &'static Notation) {
     let found = parse::classify(notation.syntax, parts.padded, parts.windows);
     if found.has_odd {
         dispatch!(simd::level(), simd => read_odd_tokens(simd, &mut parts, notation));
+        block.windows.count();
     }
-    block.windows.count();
     block.is_plain = !found.has_odd && notation.syntax == Syntax::Integers;
     if found.has_comma && notation.syntax == Syntax::Integers {
         block.find_commas();

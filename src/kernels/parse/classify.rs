@@ -9,7 +9,7 @@ use fearless_simd::{dispatch, i8x64, prelude::*, u8x16, u8x64};
 use super::masks::{
     DIGIT_LIFT, bytes_from, lifted_digits, positions, positions_of, reaching, shifted,
 };
-use super::window::{BATCH, MOST_LANES, PADDING, Syntax, WINDOW, Windows};
+use super::window::{BATCH, Counts, MOST_LANES, PADDING, Syntax, WINDOW, Windows};
 use crate::kernels::simd::{self, inlined, load, store};
 
 /// How far before a window its checks look.
@@ -28,7 +28,7 @@ pub struct Found {
     pub has_comma: bool,
 }
 
-/// Fills the masks of `windows` for the text that follows the [`PADDING`] of `padded`.
+/// Fills and counts the masks of `windows` for the text that follows the [`PADDING`] of `padded`.
 pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
     let level = simd::level();
     let mut found = Found::default();
@@ -37,6 +37,7 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
     // First digits are compared for as long as values of ten digits keep coming.
     let mut compares = syntax == Syntax::Integers;
     let mut has_others = false;
+    let mut counts = Counts::default();
     windows.has_eight_digits = false;
     for first in (0..windows.len()).step_by(BATCH) {
         let count = BATCH.min(windows.len() - first);
@@ -45,7 +46,10 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
             text: &padded[PADDING - BEHIND + first * WINDOW..][..BEHIND + count * WINDOW + 2],
             digits: &mut windows.digits[first..][..1 + lanes],
             leads: &mut windows.leads[first..][..1 + lanes],
-            breaks: &mut windows.breaks[first..][..count],
+            breaks: &mut windows.breaks[first..][..lanes],
+            before: &mut windows.before[first..][..lanes],
+            count,
+            earlier: counts,
             ends: &mut windows.ends[first..][..lanes],
             odd: &mut windows.odd[first..][..lanes],
             suspects: &mut suspects[..lanes],
@@ -84,6 +88,7 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
         }
         windows.has_eight_digits |= checked.has_eight_digits;
         compares = checked.has_ten_digits;
+        counts = checked.counts;
     }
     found
 }
@@ -98,6 +103,11 @@ struct Batch<'a> {
     odd: &'a mut [u64],
     /// The last digits of the values that may be out of range.
     suspects: &'a mut [u64],
+    before: &'a mut [Counts],
+    /// How many of the masks have text. The others fill up a vector.
+    count: usize,
+    /// The counts of the earlier batches.
+    earlier: Counts,
 }
 
 /// What a batch has besides digits, leads and line feeds.
@@ -113,13 +123,15 @@ struct Checked {
     has_ten_digits: bool,
     /// A bit for each window.
     with_suspects: u64,
+    /// With those of the earlier batches.
+    counts: Counts,
 }
 
 impl Batch<'_> {
     /// Fills `digits` and `leads`, and takes the line feeds for all breaks.
     #[inline(always)]
     fn find<S: Simd, const PAIRS: bool, const COMPARES: bool>(&mut self, simd: S) {
-        let count = self.breaks.len();
+        let count = self.count;
         let digits = &mut self.digits[1..][..count];
         let leads = &mut self.leads[1..][..count];
         let breaks = &mut self.breaks[..count];
@@ -149,15 +161,13 @@ impl Batch<'_> {
     /// Fills `separators`, which go on past the text up to a whole vector, and mends `breaks`.
     #[inline(always)]
     fn find_separators<S: Simd>(&mut self, simd: S, separators: &mut [u64]) -> Others {
-        let count = self.breaks.len();
+        let count = self.count;
         let lanes = separators.len();
-        separators[..count].copy_from_slice(self.breaks);
+        separators.copy_from_slice(self.breaks);
         // The lanes past the text hold only spaces.
-        for at in count..lanes {
-            self.digits[1 + at] = 0;
-            self.leads[1 + at] = 0;
-            separators[at] = u64::MAX;
-        }
+        self.digits[1 + count..].fill(0);
+        self.leads[1 + count..].fill(0);
+        separators[count..].fill(u64::MAX);
         let digits = &self.digits[1..][..lanes];
         let leads = &self.leads[1..][..lanes];
         let mut with_others = 0;
@@ -184,7 +194,7 @@ impl Batch<'_> {
         Others { has_any: with_others != 0, has_comma: commas.any_true() }
     }
 
-    /// Fills `ends`, `odd` and `suspects`. Without `separators`, the breaks are the only ones. Unless
+    /// Fills the other masks, and `before`. Without `separators`, the breaks are the only ones. Unless
     /// first digits `were_compared`, any ten are suspect.
     #[inline(always)]
     fn check<S: Simd, const PAIRS: bool>(
@@ -205,6 +215,9 @@ impl Batch<'_> {
         let all_ends = &mut self.ends[..lanes];
         let all_odd = &mut self.odd[..lanes];
         let all_suspects = &mut self.suspects[..lanes];
+        let all_breaks = &self.breaks[..lanes];
+        let before = &mut self.before[..lanes];
+        let mut counts = self.earlier;
         for at in (0..lanes).step_by(S::u64s::LEN) {
             let digits: S::u64s = load(simd, all_digits, at);
             let previous_digits = load(simd, earlier_digits, at);
@@ -232,6 +245,9 @@ impl Batch<'_> {
             }
             store(ends, all_ends, at);
             store(odd, all_odd, at);
+            // The processor's scalar half has nothing else to do here.
+            let own = at..at + S::u64s::LEN;
+            counts.add(&mut before[own.clone()], &all_ends[own.clone()], &all_breaks[own]);
             any_odd |= odd;
             any_eighth |= in_a_row::<S, 8>(digits, previous_digits);
         }
@@ -240,6 +256,7 @@ impl Batch<'_> {
             has_eight_digits: any_eighth.simd_ne(0).any_true(),
             has_ten_digits: any_tenth.simd_ne(0).any_true(),
             with_suspects,
+            counts,
         }
     }
 

@@ -21,8 +21,8 @@ pub enum Syntax {
     Pairs,
 }
 
-/// The masks of a text, with a bit for each byte and the first byte in the lowest. `ends` and `odd`
-/// go on with empty masks up to a whole vector.
+/// The masks of a text, with a bit for each byte and the first byte in the lowest. They go on with
+/// empty masks up to a whole vector.
 #[derive(Debug, Default)]
 pub struct Windows {
     /// The positions just past numbers.
@@ -38,23 +38,37 @@ pub struct Windows {
     pub(super) leads: Vec<u64>,
     /// Whether the text has so many digits in a row.
     pub has_eight_digits: bool,
-    before: Vec<Counts>,
+    pub(super) before: Vec<Counts>,
+    len: usize,
 }
 
 /// How many bits the earlier windows have.
 #[derive(Clone, Copy, Debug, Default)]
-struct Counts {
+pub(super) struct Counts {
     ends: u32,
     breaks: u32,
+}
+
+impl Counts {
+    /// Gives each of `before` the counts so far, and adds the bits of its window.
+    #[inline(always)]
+    pub fn add(&mut self, before: &mut [Self], ends: &[u64], breaks: &[u64]) {
+        for ((before, ends), breaks) in before.iter_mut().zip(ends).zip(breaks) {
+            *before = *self;
+            self.ends += ends.count_ones();
+            self.breaks += breaks.count_ones();
+        }
+    }
 }
 
 impl Windows {
     /// Makes room for a text of `length` bytes. The position after its last byte is in a window too.
     pub fn resize(&mut self, length: usize) {
-        let count = length / WINDOW + 1;
-        self.before.resize(count, Counts::default());
-        self.breaks.resize(count, 0);
-        let lanes = count.next_multiple_of(MOST_LANES);
+        self.len = length / WINDOW + 1;
+        let lanes = self.len.next_multiple_of(MOST_LANES);
+        self.before.resize(lanes, Counts::default());
+        self.breaks.truncate(self.len);
+        self.breaks.resize(lanes, 0);
         self.ends.resize(lanes, 0);
         self.odd.resize(lanes, 0);
         self.digits.resize(2 + lanes, 0);
@@ -62,25 +76,17 @@ impl Windows {
     }
 
     pub fn len(&self) -> usize {
-        self.before.len()
+        self.len
     }
 
-    /// Counts the ends and the breaks. The methods below need that once the masks are final.
+    /// Counts the ends and the breaks. The methods below need that after any change to those.
     pub fn count(&mut self) {
-        vectorized(inlined!(|| {
-            let mut counts = Counts::default();
-            for ((before, ends), breaks) in self.before.iter_mut().zip(&self.ends).zip(&self.breaks)
-            {
-                *before = counts;
-                counts.ends += ends.count_ones();
-                counts.breaks += breaks.count_ones();
-            }
-        }));
+        vectorized(inlined!(|| Counts::default().add(&mut self.before, &self.ends, &self.breaks)));
     }
 
     /// How many numbers end before each window, for one in every `step`.
     pub fn ends_before_every(&self, step: usize) -> impl ExactSizeIterator<Item = u32> {
-        self.before.iter().step_by(step).map(|before| before.ends)
+        self.before[..self.len].iter().step_by(step).map(|before| before.ends)
     }
 
     /// How many numbers end at `position` or before it.
