@@ -71,11 +71,11 @@ impl<'a> Output<'a> {
         values: &[T],
         widen: impl Fn(T) -> i64 + Copy + Sync,
     ) -> Result {
-        if let threads @ 2.. = threads::for_values(values.len()) {
+        if threads::for_values(values.len()) > 1 {
             let pieces: Vec<&[T]> = values.chunks(PIECE).collect();
-            let spell = |piece: u64, lines: &mut Lines| lines.write(pieces[piece as usize], widen);
-            let write = |lines: &mut Lines| self.bytes(lines.text());
-            return pipeline::run(pieces.len() as u64, threads, spell, write);
+            let spell =
+                |piece: usize, (): &mut (), lines: &mut Lines| lines.write(pieces[piece], widen);
+            return self.pieces(pieces.len(), values.len(), spell);
         }
         for batch in values.chunks(format::BATCH) {
             let room = self.buffer[self.used..].first_chunk_mut().expect("the buffer is not full");
@@ -83,6 +83,19 @@ impl<'a> Output<'a> {
             self.flush_if_full()?;
         }
         Ok(())
+    }
+
+    /// Writes what `spell` makes of each of `count` pieces, which have so many `values` together. It runs
+    /// on any thread, with a room `R` that is used again.
+    pub(crate) fn pieces<R: Default + Send>(
+        &mut self,
+        count: usize,
+        values: usize,
+        spell: impl Fn(usize, &mut R, &mut Lines) + Sync,
+    ) -> Result {
+        let fill = |piece: u64, (room, lines): &mut (R, Lines)| spell(piece as usize, room, lines);
+        let write = |(_, lines): &mut (R, Lines)| self.bytes(lines.text());
+        pipeline::run(count as u64, threads::for_values(values), fill, write)
     }
 
     /// Writes `total` lines of one integer.

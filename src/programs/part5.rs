@@ -4,6 +4,8 @@ use super::two_sets;
 use crate::filter::arguments::{CountedOption, example};
 use crate::filter::{Output, PartFiles, Result};
 use crate::problems::sets::Set;
+use crate::problems::sets::runs::Runs;
+use crate::problems::sets::sums::{Part, Sums};
 
 /// Add the second set, repeated, to the first, least to least (IntBST.sum)
 #[derive(clap::Parser)]
@@ -27,8 +29,14 @@ pub fn answer(lists: [Vec<i32>; 2], explain: bool, output: &mut Output) -> Resul
     if explain {
         explain_sums(set.values(), other.values(), output)?;
     }
-    for (part, offset) in set.sums(&other).parts() {
-        output.values_as(part, |value| offset + i64::from(value))?;
+    if let Some(runs) = Runs::new(&set, &other) {
+        return output.pieces(runs.ranges(), set.values().len(), |index, room, lines| {
+            let Part { values, offset } = runs.range(index, room);
+            lines.write(values, |value| offset + i64::from(value));
+        });
+    }
+    for Part { values, offset } in Sums::new(set, &other).parts() {
+        output.values_as(values, |value| offset + i64::from(value))?;
     }
     Ok(())
 }

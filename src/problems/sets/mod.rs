@@ -3,17 +3,16 @@
 //! These give the answers of the methods in [`collections`](crate::collections) without building a
 //! tree or a heap: a sorted vector serves for a set, and a stream is filtered as it passes.
 
-use std::ops::Range;
+#[cfg(feature = "cli")]
+pub(crate) mod runs;
+pub(crate) mod sums;
 
-use fearless_simd::{dispatch, prelude::*};
-
+use self::sums::Sums;
 use crate::collections::ZeroModulus;
 use crate::collections::int_bst::Divisor;
 use crate::collections::search_tree::{BlockDoesNotFit, check_gap};
-use crate::kernels::arrange::kept_first;
 use crate::kernels::memory::LongList;
 use crate::kernels::sift::extend_where;
-use crate::kernels::simd::{self, count, first_lanes, load, store};
 use crate::kernels::sort::{select, sort_distinct};
 
 /// Distinct values, ascending.
@@ -50,20 +49,7 @@ impl Set {
     /// assert!(Set::from(vec![10, 4, 8, 6]).sum(&vec![1, 2, 5].into()).eq([5, 8, 11, 13]));
     /// ```
     pub fn sum(self, other: &Self) -> impl Iterator<Item = i64> + use<> {
-        let Sums { values, negative, others } = self.sums(other);
-        negative.chain(others.clone()).map(move |at| {
-            i64::from(values[at]) + if at < others.start { -Sums::OFFSET } else { Sums::OFFSET }
-        })
-    }
-
-    /// As [`Set::sum`], in this set's own memory.
-    pub(crate) fn sums(self, other: &Self) -> Sums {
-        let mut values = self.0;
-        let addends = if other.0.is_empty() { &[0] } else { &other.0[..] };
-        let negatives = dispatch!(simd::level(), simd => add_by_sign(simd, &mut values, addends));
-        let (negative, others) = values.split_at_mut(negatives);
-        let [negative, others] = sort_distinct([negative, others]);
-        Sums { values, negative: 0..negative, others: negatives..negatives + others }
+        Sums::new(self, other).into_iter()
     }
 
     /// The values below `block`, the block, and the values above it, in O(log n).
@@ -72,75 +58,6 @@ impl Set {
             self.0.split_at(self.0.partition_point(|value| Some(value) < block.0.first()));
         check_gap(above.first(), block.0.first(), block.0.last()).map(|()| [below, &block.0, above])
     }
-}
-
-/// The ascending sums of two sets. A sum has 33 bits, and without its sign it sorts as fast as any
-/// other value.
-pub(crate) struct Sums {
-    values: Vec<i32>,
-    /// Where the negative sums are, each with [`Sums::OFFSET`] added.
-    negative: Range<usize>,
-    /// Where the others are, each with as much taken away.
-    others: Range<usize>,
-}
-
-impl Sums {
-    const OFFSET: i64 = 1 << 31;
-
-    /// Each part's values, with what to add to them.
-    pub fn parts(&self) -> [(&[i32], i64); 2] {
-        [
-            (&self.values[self.negative.clone()], -Self::OFFSET),
-            (&self.values[self.others.clone()], Self::OFFSET),
-        ]
-    }
-}
-
-/// Adds `addends`, repeated, to `values`, as [`Sums`] keeps them. Returns how many sums are negative.
-#[inline(always)]
-fn add_by_sign<S: Simd>(simd: S, values: &mut [i32], addends: &[i32]) -> usize {
-    const PIECE: usize = 256;
-    let lanes = S::i32s::LEN;
-    // The addends of any piece are in a row here, or else in `addends` itself.
-    let seam_start = addends.len().saturating_sub(PIECE);
-    let seam: Vec<i32> = addends[seam_start..]
-        .iter()
-        .chain(addends.iter().cycle())
-        .take(2 * PIECE)
-        .copied()
-        .collect();
-    let mut last_piece = [0; PIECE];
-    let mut negative = [0; PIECE];
-    let mut others = [0; PIECE];
-    let mut all_negatives = 0;
-    for start in (0..values.len()).step_by(PIECE) {
-        let length = PIECE.min(values.len() - start);
-        let piece = values[start..].first_chunk().unwrap_or_else(|| {
-            last_piece[..length].copy_from_slice(&values[start..]);
-            &last_piece
-        });
-        let first = start % addends.len();
-        let addends = first.checked_sub(seam_start).map_or(&addends[first..], |at| &seam[at..]);
-        let mut negatives = 0;
-        for at in (0..length).step_by(lanes) {
-            let value: S::i32s = load(simd, piece, at);
-            let addend: S::i32s = load(simd, addends, at);
-            let half = (value & addend) + ((value ^ addend) >> 1);
-            let is_negative = half.simd_lt(0) & first_lanes(simd, lanes.min(length - at));
-            let sum = (value + addend) ^ i32::MIN;
-            store(kept_first(simd, sum, is_negative), &mut negative, negatives);
-            store(kept_first(simd, sum, !is_negative), &mut others, at - negatives);
-            negatives += count(is_negative);
-        }
-        // Earlier sums that are not negative make way.
-        let in_the_way = negatives.min(start - all_negatives);
-        values
-            .copy_within(all_negatives..all_negatives + in_the_way, start + negatives - in_the_way);
-        values[all_negatives..][..negatives].copy_from_slice(&negative[..negatives]);
-        values[start + negatives..start + length].copy_from_slice(&others[..length - negatives]);
-        all_negatives += negatives;
-    }
-    all_negatives
 }
 
 /// Gathers the distinct multiples of a number from a stream, and keeps nothing else.
@@ -250,6 +167,7 @@ mod tests {
 
     use super::*;
     use crate::collections::IntBst;
+    use crate::kernels::simd;
 
     fn random_list(rng: &mut fastrand::Rng) -> Vec<i32> {
         let shift = [0, 24, 29][rng.usize(..3)];
