@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::commas::CommaRule;
 use super::length::FirstValue;
-use super::lists::{Layout, Lists, Step, first_end, found_first, found_word};
+use super::lists::{Layout, Lists, Step, Tokens, first_end, found_first, found_word};
 use crate::kernels::parse::Syntax;
-use crate::kernels::simd::{inlined, vectorized};
 use crate::read::block::{Block, Span};
 use crate::read::error::Error;
 use crate::read::rules::Lengths;
@@ -37,7 +36,7 @@ pub struct ListLayout {
 
 impl Layout for ListLayout {
     fn take(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
-        vectorized(inlined!(|| self.take_spans_and_marks(block, lists)))?;
+        self.take_tokens(block, lists)?;
         self.is_in_line =
             block.text().last().map_or(self.is_in_line, |&last| !token::is_line_break(last));
         Ok(())
@@ -50,25 +49,7 @@ impl Layout for ListLayout {
     }
 }
 
-impl ListLayout {
-    pub fn new(titles: String) -> Self {
-        Self { titles, ..Self::default() }
-    }
-
-    /// It counts bits for each list, which the baseline instruction set does slowly.
-    #[inline(always)]
-    fn take_spans_and_marks(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
-        let mut rest = block.whole();
-        for index in 0..block.marks.len() {
-            let mark = block.marks[index].clone();
-            let (span, after) = block.split(rest, mark.start);
-            self.take_span(block, span, true, lists)?;
-            self.take_mark(block, mark, lists)?;
-            rest = after;
-        }
-        self.take_span(block, rest, false, lists)
-    }
-
+impl Tokens for ListLayout {
     #[inline(always)]
     fn take_span(
         &mut self,
@@ -97,38 +78,6 @@ impl ListLayout {
         lists.is_provisional |= verdict.provisional.count > 0;
         self.deliver(block, verdict.provisional, false, lists)?;
         verdict.error.map_or(Ok(()), |error| Err(error.into()))
-    }
-
-    #[inline(always)]
-    fn deliver(&mut self, block: &mut Block, span: Span, is_last: bool, lists: &mut Lists) -> Step {
-        if span.count == 0 {
-            return Ok(());
-        }
-        lists.last_line = block.last_line_of(span);
-        match lists.rules.lengths {
-            Lengths::Guessed => self.first_value.deliver(block, span, is_last, lists),
-            _ => lists.deliver(block, span),
-        }
-    }
-
-    fn deliver_rows(&mut self, block: &mut Block, mut span: Span, lists: &mut Lists) -> Step {
-        if block.is_paired && !self.is_in_line && span.count > 0 {
-            self.end_row(lists)?;
-            lists.last_line = block.last_line_of(span);
-            return lists.deliver_pairs(block, span);
-        }
-        while span.count > 0 {
-            let line = block.first_line_of(span);
-            if line != lists.last_line {
-                self.end_row(lists)?;
-            }
-            let (row, rest) = block.split_line(span);
-            lists.last_line = line;
-            self.is_in_row = true;
-            lists.deliver(block, row)?;
-            span = rest;
-        }
-        Ok(())
     }
 
     #[inline(always)]
@@ -174,6 +123,44 @@ impl ListLayout {
             }
         };
         Err(Error::found(line, text, expected).into())
+    }
+}
+
+impl ListLayout {
+    pub fn new(titles: String) -> Self {
+        Self { titles, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn deliver(&mut self, block: &mut Block, span: Span, is_last: bool, lists: &mut Lists) -> Step {
+        if span.count == 0 {
+            return Ok(());
+        }
+        lists.last_line = block.last_line_of(span);
+        match lists.rules.lengths {
+            Lengths::Guessed => self.first_value.deliver(block, span, is_last, lists),
+            _ => lists.deliver(block, span),
+        }
+    }
+
+    fn deliver_rows(&mut self, block: &mut Block, mut span: Span, lists: &mut Lists) -> Step {
+        if block.is_paired && !self.is_in_line && span.count > 0 {
+            self.end_row(lists)?;
+            lists.last_line = block.last_line_of(span);
+            return lists.deliver_pairs(block, span);
+        }
+        while span.count > 0 {
+            let line = block.first_line_of(span);
+            if line != lists.last_line {
+                self.end_row(lists)?;
+            }
+            let (row, rest) = block.split_line(span);
+            lists.last_line = line;
+            self.is_in_row = true;
+            lists.deliver(block, row)?;
+            span = rest;
+        }
+        Ok(())
     }
 
     /// A `""` on a line of its own is how a single column writes a missing value.

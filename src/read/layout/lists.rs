@@ -1,6 +1,9 @@
 //! What all layouts share: counting lists and values, and giving a line to what the sink refuses.
 
+use std::ops::Range;
+
 use crate::kernels::parse::Syntax;
+use crate::kernels::simd::{inlined, vectorized};
 use crate::message::counted;
 use crate::read::block::{Block, Span};
 use crate::read::error::Error;
@@ -34,6 +37,34 @@ pub trait Layout {
 
     /// The input ends.
     fn finish(&mut self, lists: &mut Lists) -> Step;
+}
+
+/// A layout that takes a block's numbers and its other tokens in their order.
+pub trait Tokens {
+    fn take_span(
+        &mut self,
+        block: &mut Block,
+        span: Span,
+        is_before_mark: bool,
+        lists: &mut Lists,
+    ) -> Step;
+
+    fn take_mark(&mut self, block: &Block, mark: Range<usize>, lists: &mut Lists) -> Step;
+
+    /// It counts bits for each mark, which the baseline instruction set does slowly.
+    fn take_tokens(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
+        vectorized(inlined!(|| {
+            let mut rest = block.whole();
+            for index in 0..block.marks.len() {
+                let mark = block.marks[index].clone();
+                let (span, after) = block.split(rest, mark.start);
+                self.take_span(block, span, true, lists)?;
+                self.take_mark(block, mark, lists)?;
+                rest = after;
+            }
+            self.take_span(block, rest, false, lists)
+        }))
+    }
 }
 
 /// The lists so far, and the sink that hears of them.

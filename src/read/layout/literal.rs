@@ -9,8 +9,7 @@ use std::ops::Range;
 use super::commas::{BracketedCommas, thousands_mark};
 use super::label::Words;
 use super::list::{ALONE_ON_ITS_LINE, NO_MIXING};
-use super::lists::{Layout, Lists, Step, first_end, found_before, found_word};
-use crate::kernels::simd::{inlined, vectorized};
+use super::lists::{Layout, Lists, Step, Tokens, first_end, found_before, found_word};
 use crate::read::block::{Block, Span};
 use crate::read::error::Error;
 use crate::read::sink::{Form, List};
@@ -48,7 +47,7 @@ pub struct LiteralLayout {
 
 impl Layout for LiteralLayout {
     fn take(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
-        vectorized(inlined!(|| self.take_spans_and_marks(block, lists)))
+        self.take_tokens(block, lists)
     }
 
     fn finish(&mut self, lists: &mut Lists) -> Step {
@@ -61,32 +60,20 @@ impl Layout for LiteralLayout {
     }
 }
 
-impl LiteralLayout {
-    pub fn new(titles: String) -> Self {
-        Self { label: titles, ..Self::default() }
-    }
-
-    /// It counts bits for each mark, which the baseline instruction set does slowly.
+impl Tokens for LiteralLayout {
     #[inline(always)]
-    fn take_spans_and_marks(&mut self, block: &mut Block, lists: &mut Lists) -> Step {
-        let mut rest = block.whole();
-        for index in 0..block.marks.len() {
-            let mark = block.marks[index].clone();
-            let (span, after) = block.split(rest, mark.start);
-            self.take_span(block, span, lists)?;
-            self.take_mark(block, mark, lists)?;
-            rest = after;
-        }
-        if rest.count > 0 {
-            lists.last_line = block.last_line_of(rest);
-        }
-        self.take_span(block, rest, lists)
-    }
-
-    #[inline(always)]
-    fn take_span(&mut self, block: &mut Block, span: Span, lists: &mut Lists) -> Step {
+    fn take_span(
+        &mut self,
+        block: &mut Block,
+        span: Span,
+        is_before_mark: bool,
+        lists: &mut Lists,
+    ) -> Step {
         if span.count == 0 {
             return Ok(());
+        }
+        if !is_before_mark {
+            lists.last_line = block.last_line_of(span);
         }
         self.refuse_words(lists)?;
         if !lists.is_open {
@@ -123,6 +110,12 @@ impl LiteralLayout {
             }
             _ => self.take_token(block, mark, line == last_line, lists),
         }
+    }
+}
+
+impl LiteralLayout {
+    pub fn new(titles: String) -> Self {
+        Self { label: titles, ..Self::default() }
     }
 
     fn take_token(
