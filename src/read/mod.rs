@@ -14,6 +14,7 @@
 
 mod block;
 pub(crate) mod cells;
+mod chosen;
 pub(crate) mod counted;
 mod cut;
 mod error;

@@ -4,18 +4,14 @@
 //! is read from those positions. Any other is split by the CSV library, which has the last word.
 
 use std::cell::RefCell;
-use std::ops::Range;
 
 use super::block::{BadRow, Block, Parts};
 use super::cells::{self, LONGEST_ROW, Row, without_comment};
-use super::number;
+use super::chosen::{BATCH, Chosen, Rows, cell_in, opens_with_mark};
 use super::token::{self, INTEGERS, Token};
-use crate::kernels::parse::{self, Cuts, MOST_NUMBERS, NOT_PLAIN, PADDING};
+use crate::kernels::parse::{self, Cuts, PADDING};
 use crate::kernels::simd::{inlined, vectorized};
 use crate::message::{counted, mismatch};
-
-/// The rows whose cells are converted together.
-const BATCH: usize = 256;
 
 /// How a table's rows are read.
 #[derive(Clone, Debug)]
@@ -59,49 +55,37 @@ impl Table {
     ) -> Result<(), BadRow> {
         let padded = parts.padded;
         let text = &padded[PADDING..];
-        let mut rows = Rows { cell_ends: cuts.cell_ends(), count: self.width, start: 0 };
+        let mut rows = Rows::new(cuts.cell_ends());
         let mut start = 0;
-        let mut ends = [[0; CHOSEN]; BATCH];
-        let mut lengths = ends;
+        let mut chosen = Chosen::<CHOSEN>::NONE;
         'rows: for row_ends in cuts.row_ends().chunks(BATCH) {
-            for ((&row_end, ends), lengths) in row_ends.iter().zip(&mut ends).zip(&mut lengths) {
+            for (at, &row_end) in (0..BATCH).zip(row_ends) {
                 let (start, cell_ends) = rows.next(row_end);
                 let is_usual =
                     self.is_possible(text, cell_ends) && !opens_with_mark(text, start, cell_ends);
-                for chosen in 0..CHOSEN {
-                    let cell = match is_usual && columns[chosen] < cell_ends.len() {
-                        true => cell_in(text, start, cell_ends, columns[chosen]),
-                        false => 0..0,
-                    };
-                    ends[chosen] = cell.end as i32;
-                    lengths[chosen] = (cell.end - cell.start) as i32;
+                for (which, &column) in columns.iter().enumerate() {
+                    let has_cell = is_usual && column < cell_ends.len();
+                    let cell =
+                        if has_cell { cell_in(text, start, cell_ends, column) } else { 0..0 };
+                    chosen.ends[at][which] = cell.end as i32;
+                    chosen.lengths[at][which] = (cell.end - cell.start) as i32;
                 }
             }
-            let mut values = ends;
-            let count = row_ends.len() * CHOSEN;
-            let whole = &mut values.as_flattened_mut()[..count.next_multiple_of(MOST_NUMBERS)];
-            parse::convert_cells(padded, whole, lengths.as_flattened());
-            if whole[..count].iter().fold(true, |all, &value| all & (value != NOT_PLAIN)) {
-                add_rows(parts, row_ends, &whole[..count]);
+            if let Some(values) = chosen.convert(padded, row_ends.len()) {
+                add_rows(parts, row_ends, values);
                 start = rows.start;
                 continue;
             }
             for (at, &row_end) in row_ends.iter().enumerate() {
-                let mut is_read = true;
-                for (chosen, value) in values[at].iter_mut().enumerate() {
-                    if *value == NOT_PLAIN {
-                        let other = other_number(text, ends[at][chosen], lengths[at][chosen]);
-                        is_read &= other.is_some();
-                        *value = other.unwrap_or_default();
+                let after_row = row_end as usize + 1;
+                match chosen.values_of(text, at) {
+                    Some(values) => {
+                        add_rows(parts, &[row_end], &values);
+                        start = after_row;
                     }
+                    None => start = self.read_other_row(parts, start)?,
                 }
-                if is_read {
-                    add_rows(parts, &[row_end], &values[at]);
-                    start = row_end as usize + 1;
-                    continue;
-                }
-                start = self.read_other_row(parts, start)?;
-                if start != row_end as usize + 1 {
+                if start != after_row {
                     break 'rows;
                 }
             }
@@ -220,60 +204,6 @@ impl Table {
         };
         self.columns.iter().map(value_of).collect()
     }
-}
-
-/// The cells of the rows that are yet to come.
-struct Rows<'a> {
-    cell_ends: &'a [u32],
-    /// How many cells the last row had, as most have as many as the one before.
-    count: usize,
-    start: usize,
-}
-
-impl<'a> Rows<'a> {
-    /// Where the next row starts, and where its cells end.
-    #[inline(always)]
-    fn next(&mut self, row_end: u32) -> (usize, &'a [u32]) {
-        let is_alike =
-            self.cell_ends.get(self.count.wrapping_sub(1)).is_some_and(|&last| last <= row_end)
-                && self.cell_ends.get(self.count).is_none_or(|&next| next > row_end);
-        if !is_alike {
-            self.count = self.cell_ends.iter().take_while(|&&end| end <= row_end).count();
-        }
-        let row;
-        (row, self.cell_ends) = self.cell_ends.split_at(self.count);
-        (std::mem::replace(&mut self.start, row_end as usize + 1), row)
-    }
-}
-
-/// Whether the row at `start` opens with `#`.
-#[inline(always)]
-fn opens_with_mark(text: &[u8], start: usize, cell_ends: &[u32]) -> bool {
-    text[start] <= b'#'
-        && matches!(text[start..=cell_ends[0] as usize].trim_ascii_start().first(), Some(b'#'))
-}
-
-/// Where a `column` of the row at `start` is, without its padding.
-#[inline(always)]
-fn cell_in(text: &[u8], start: usize, cell_ends: &[u32], column: usize) -> Range<usize> {
-    let mut end = cell_ends[column] as usize;
-    let mut from = column.checked_sub(1).map_or(start, |before| cell_ends[before] as usize + 1);
-    // A row may start with the second byte of a CRLF.
-    while from < end && matches!(text[from], b' ' | b'\n') {
-        from += 1;
-    }
-    while from < end && text[end - 1] == b' ' {
-        end -= 1;
-    }
-    from..end
-}
-
-/// The value of a cell that spells its number in another way.
-#[inline(never)]
-fn other_number(text: &[u8], end: i32, length: i32) -> Option<i32> {
-    let length = length as usize;
-    let number = number::leading(&text[end as usize - length..])?;
-    number.value.ok().filter(|_| number.length == length && length <= token::LONGEST)
 }
 
 /// The last value ends with its row, so that reading can start again from any end.
