@@ -31,7 +31,7 @@ pub enum Text<'a> {
 /// How the text is read. Tests vary it; the result may not.
 #[derive(Clone, Copy, Debug)]
 pub struct Pacing {
-    /// The bytes in a block, an even number.
+    /// The most bytes in a block, an even number.
     pub block: usize,
     /// A file gets a thread for each so many bytes, as far as there are `threads`.
     pub bytes_per_thread: u64,
@@ -201,7 +201,9 @@ struct Filled {
 impl FileBlocks<'_> {
     fn take_all(&self, in_order: &mut InOrder, prepare: &(dyn Fn(&mut Block) + Sync)) -> Step {
         let length = self.file.len() - self.first;
-        let size = self.pacing.block as u64;
+        // Fresh pages for the blocks are a large share of reading a few megabytes.
+        let fitting = (length / 192).next_multiple_of(4096).max(48 << 10);
+        let size = fitting.min(self.pacing.block as u64);
         let threads = match length / self.pacing.bytes_per_thread {
             ..2 => 1,
             enough => enough.min((self.pacing.threads)() as u64) as usize,
