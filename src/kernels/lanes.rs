@@ -70,6 +70,7 @@ pub fn last_words<S: Simd>(simd: S, text: &[u8], starts: &[i32]) -> [S::u32s; 3]
 
 /// For each two `bytes`, the first plus the second times its weight. The first's weight must be 1.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub fn weighted_bytes<S: Simd>(simd: S, bytes: S::u8s, weights: S::u8s) -> S::i16s {
     #[cfg(target_arch = "x86_64")]
     if let (32, Some(avx2)) = (S::u8s::LEN, simd.level().as_avx2()) {
