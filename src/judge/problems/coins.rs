@@ -110,9 +110,10 @@ impl Problem for CoinChange {
             (2..=100).collect(),
             thirds().chain([295]).collect(),
             vec![2999],
-            // The first counterexample takes 53 coins at best, and then 998, the most that any does.
+            // The first counterexample takes 53 coins at best, then 998, and then 999, the most for three coins.
             vec![55, 52 * 55 + 1],
             vec![1001, 997 * 1001 + 1],
+            vec![1000, 998 * 1000 + 1],
             // The greatest counterexample, and greedy's longest way to one.
             vec![top - 1, top],
             vec![top / 2 + 1, top],
