@@ -36,7 +36,7 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
     let mut suspects = [0; BATCH];
     // First digits are compared for as long as values of ten digits keep coming.
     let mut compares = syntax == Syntax::Integers;
-    let mut has_others = false;
+    let mut tries_feeds = true;
     let mut counts = Counts::default();
     windows.has_eight_digits = false;
     for first in (0..windows.len()).step_by(BATCH) {
@@ -73,13 +73,14 @@ pub fn classify(syntax: Syntax, padded: &[u8], windows: &mut Windows) -> Found {
             }
         };
         // Line feeds are taken for the only separators, for as long as that leaves nothing odd.
-        let with_feeds = (!has_others && count == lanes).then(|| check(&mut batch, None));
+        let with_feeds = (tries_feeds && count == lanes).then(|| check(&mut batch, None));
         let checked = with_feeds.filter(|checked| !checked.has_odd).unwrap_or_else(|| {
             let separators = &mut separators[..lanes];
             let others = dispatch!(level, simd => batch.find_separators(simd, separators));
             found.has_comma |= others.has_comma;
-            has_others = others.has_any;
-            check(&mut batch, Some(separators))
+            let checked = check(&mut batch, Some(separators));
+            tries_feeds = !others.has_any && !checked.has_odd;
+            checked
         });
         found.has_odd |= checked.has_odd;
         if checked.with_suspects != 0 {
