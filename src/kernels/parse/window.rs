@@ -1,5 +1,6 @@
 //! What the passes share: the masks of 64 bytes, and the padding around a text.
 
+use super::masks::positions;
 use crate::kernels::simd::{inlined, vectorized};
 
 /// The bytes that one mask describes.
@@ -105,9 +106,9 @@ impl Windows {
     /// The position at which the number of this `index` ends.
     pub fn end_of(&self, index: usize) -> usize {
         let place = self.before.partition_point(|before| before.ends as usize <= index) - 1;
-        let skipped = self.before[place].ends as usize..index;
-        let later = skipped.fold(self.ends[place], |ends, _| ends & (ends - 1));
-        place * WINDOW + later.trailing_zeros() as usize
+        let skipped = index - self.before[place].ends as usize;
+        let within = positions(self.ends[place]).nth(skipped).expect("there are so many numbers");
+        place * WINDOW + within
     }
 }
 
