@@ -60,9 +60,9 @@ fn likely_band(input: &Input, rules: Rules, k: usize) -> Result<Option<Band>> {
 fn search(input: &mut Input, rules: Rules, mut band: Band, k: usize) -> Result<i32> {
     loop {
         let mut pass = Pass::new(band, MOST_KEPT);
-        let sift = |piece: Piece, sifted: &mut Sifted| sift(piece, band, sifted);
+        let digest = |piece: Piece, sifted: &mut Sifted| sift(piece, band, sifted);
         input.read(rules, |reader| {
-            reader.each_digest(sift, |sifted| {
+            reader.each_digest(digest, |sifted| {
                 pass.add(sifted);
                 Ok(())
             })
@@ -81,11 +81,11 @@ fn keep_smallest(input: &mut Input, rules: Rules, k: usize) -> Result<(Smallest,
     let mut count = 0;
     // A thread that sees an old bound only lets more values through.
     let bound = AtomicI32::new(i32::MAX);
-    let sift = |piece: Piece, sifted: &mut Sifted| {
+    let digest = |piece: Piece, sifted: &mut Sifted| {
         sift(piece, Band { least: i32::MIN, greatest: bound.load(Relaxed) }, sifted);
     };
     input.read(rules, |reader| {
-        reader.each_digest(sift, |sifted| {
+        reader.each_digest(digest, |sifted| {
             count += sifted.count;
             smallest.extend(&sifted.within);
             bound.store(smallest.bound(), Relaxed);
